@@ -1,0 +1,72 @@
+"""The record and the budgets of the ReAct loops."""
+
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from .record import Record
+
+Stop = Literal[
+    "finished",
+    "step limit",
+    "token limit",
+    "time limit",
+    "repeating",
+    "malformed replies",
+    "context overflow",
+]
+BUDGET_STOPS: tuple[Stop, ...] = ("step limit", "token limit", "time limit")
+
+
+class Limits(Record):
+    steps: int = 30
+    """Model calls in the whole run."""
+    tokens: int = 200_000
+    seconds: int = 1800
+    """Time spent in the loops. Waiting for a person does not count."""
+    repairs: int = 3
+    replans: int = 2
+
+
+class Usage(TypedDict):
+    calls: int
+    tokens: int
+    seconds: float
+
+
+class ToolCall(Record):
+    id: str = ""
+    name: str
+    arguments: str
+    """JSON as the model wrote it, which may be broken."""
+    observation: str | None = None
+    failed: bool = False
+
+
+class Step(Record):
+    """One model call: a thought, the actions it chose, and what each one showed."""
+
+    number: int = 0
+    role: str = ""
+    thought: str = ""
+    calls: list[ToolCall] = []
+    fault: str | None = None
+    """Why the reply could not be used, worded for the model."""
+    provider: dict[str, Any] = {}
+    """Fields of the reply that the server needs back, such as thought signatures."""
+    tokens: int = 0
+
+
+class Loop(Record):
+    """The loop that is running, or that ran last."""
+
+    role: str = ""
+    brief: str = ""
+    first_step: int = 0
+    stop: Stop | None = None
+    detail: str = ""
+
+
+def merge_steps(steps: list[Step], newer: list[Step]) -> list[Step]:
+    """Add steps, or replace them by number, so that writing one twice does no harm."""
+    return list({step.number: step for step in [*steps, *newer]}.values())

@@ -1,0 +1,30 @@
+"""What a run means to do, and what it is allowed to touch."""
+
+from .change import Change
+from .record import Record
+
+
+class Expectation(Record):
+    """Text that a file must hold, or must not hold, once the work is done."""
+
+    path: str
+    text: str
+    present: bool = True
+
+
+class Plan(Record):
+    changes: list[Change]
+    steps: list[str] = []
+    files: list[str] = []
+    """Files to edit or create beyond those that hold a site."""
+    expectations: list[Expectation] = []
+    reasons: list[str] = []
+    """Choices that code made, such as the sibling, each with its reason."""
+
+
+class Approval(Record):
+    """A go-ahead, which holds for one base commit and one set of files."""
+
+    base: str
+    files: list[str]
+    by_person: bool

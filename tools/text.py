@@ -1,0 +1,32 @@
+"""Bytes to text and back, for tickets, settings and source alike."""
+
+from dataclasses import dataclass
+
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp949", "cp932", "cp1252", "latin_1"]
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    """Without its byte order mark; line endings are as they were."""
+    encoding: str = "utf_8"
+    mark: str = ""
+
+    def encode(self, text: str) -> bytes:
+        """Another text, saved the way this one was."""
+        return (self.mark + text).encode(self.encoding)
+
+
+def decode(data: bytes) -> Decoded | None:
+    """The text that the bytes hold, or None for binary data."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=ENCODINGS).best()
+    if best is None:
+        return None
+    encoding = best.encoding
+    if encoding == "utf_16":
+        encoding = "utf_16_be" if data.startswith(b"\xfe\xff") else "utf_16_le"
+    text = data.decode(encoding)
+    mark = "\ufeff" if text.startswith("\ufeff") else ""
+    return Decoded(text.removeprefix(mark), encoding, mark)
