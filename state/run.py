@@ -9,6 +9,7 @@ from .dialogue import Answer
 from .loop import Limits, Loop, Step, Usage, merge_steps
 from .patch import Patch
 from .plan import Approval, Plan
+from .publication import Publication
 from .settings import Settings
 from .site import OpenSite, Site
 from .ticket import Ticket
@@ -34,6 +35,10 @@ class RunInput(BaseModel):
         default="pull_request", description="How far to take the finished change"
     )
     limits: Limits = Field(default=Limits(), description="Budgets for the model")
+    revise: str | None = Field(
+        default=None,
+        description="Feedback on this thread's finished run; empty takes the review comments",
+    )
 
 
 class RunOutput(BaseModel):
@@ -85,5 +90,4 @@ class RunState(RunInput, RunOutput):
     repairs: int = 0
     replans: int = 0
 
-    commit: str | None = None
-    """The commit that was published last."""
+    publication: Publication = Publication()
