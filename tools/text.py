@@ -1,8 +1,9 @@
 """Bytes to text and back, for tickets, settings and source alike."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp949", "cp932", "cp1252", "latin_1"]
+OTHER_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp949", "cp932", "cp1252", "latin_1"]
 
 
 @dataclass(frozen=True)
@@ -19,14 +20,21 @@ class Decoded:
 
 def decode(data: bytes) -> Decoded | None:
     """The text that the bytes hold, or None for binary data."""
+    # Valid UTF-8 is never left to a guess. UTF-16 can pass for it, but has zero bytes.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return _read(data, "utf_8")
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=ENCODINGS).best()
+    best = from_bytes(data, cp_isolation=OTHER_ENCODINGS).best()
     if best is None:
         return None
-    encoding = best.encoding
-    if encoding == "utf_16":
-        encoding = "utf_16_be" if data.startswith(b"\xfe\xff") else "utf_16_le"
+    if best.encoding == "utf_16":
+        return _read(data, "utf_16_be" if data.startswith(b"\xfe\xff") else "utf_16_le")
+    return _read(data, best.encoding)
+
+
+def _read(data: bytes, encoding: str) -> Decoded:
     text = data.decode(encoding)
     mark = "\ufeff" if text.startswith("\ufeff") else ""
     return Decoded(text.removeprefix(mark), encoding, mark)

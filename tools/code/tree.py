@@ -112,7 +112,9 @@ class Tree:
         base, lines = self.base(), list[str]()
         for path in self.changed():
             old, new = (split_lines(tree.text(path) or "") for tree in (base, self))
-            lines += difflib.unified_diff(old, new, f"a/{path}", f"b/{path}", n=context, lineterm="")
+            lines += difflib.unified_diff(
+                old, new, f"a/{path}", f"b/{path}", n=context, lineterm=""
+            )
         return "\n".join(lines)
 
 

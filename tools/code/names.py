@@ -1,0 +1,48 @@
+"""A name's words, and finding and writing them in every spelling."""
+
+import re
+from functools import cache
+
+_WORD = re.compile(
+    r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+|[^\W\x00-\x7f]+",
+)
+_SEPARATOR = r"(?:__?|[-.])?"
+# Go and Java write these in capitals inside a mixed-case name, where their neighbours do.
+INITIALISMS = frozenset("api id url uri http https ip json sql ssl tls ttl db uuid cpu".split())
+
+
+@cache
+def written_words(name: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(name))
+
+
+@cache
+def words(name: str) -> tuple[str, ...]:
+    """`APIAppID` and `--api-app-id` both give api, app, id."""
+    return tuple(word.lower() for word in written_words(name))
+
+
+def key(name: str) -> str:
+    """Equal for all spellings of one name."""
+    return "".join(words(name))
+
+
+@cache
+def pattern(name: str) -> str:
+    """A regular expression for the name's words in any spelling, also inside a longer name."""
+    parts = words(name)
+    if not parts:
+        return re.escape(name) or "(?!)"
+    body = _SEPARATOR.join(map(re.escape, parts))
+    if not body.isascii():
+        return f"(?i:{body})"
+    # The start is checked after the first letter, so that a search can skip ahead to that letter.
+    start = r"(?:(?<![A-Za-z0-9].)|(?<=[a-z0-9][A-Z])|(?<=[A-Z])(?=[a-z])|(?<=\\[nt].))"
+    end = r"(?:(?![A-Za-z0-9])|(?<![A-Z])(?=[A-Z])|(?=[A-Z][a-z]))"
+    utf16 = r"[-_.\x00]*".join(r"\x00".join(word) for word in parts)
+    wide = rf"|(?=\x00)(?i:{utf16[1:]})" if len(parts[0]) > 1 else ""
+    return f"[{body[0]}{body[0].upper()}](?:{start}(?i:{body[1:]}){end}{wide})"
+
+
+def spelt_in(text: str, name: str) -> bool:
+    return re.search(pattern(name), text) is not None
