@@ -15,7 +15,7 @@ from ....state import ToolCall
 from ..secrets import redact
 from .failures import Failure
 from .settings import ModelSettings
-from .wire import Json, Reply, Request, compact
+from .wire import Json, Reply, Request, compact, encodable
 
 # What servers add to a message or a call, and refuse the next request without.
 _SENT_BACK = ("extra_content", "reasoning_content", "reasoning_details", "thinking_blocks")
@@ -129,7 +129,7 @@ def _reply(message: AIMessage) -> Reply:
         "reasoning_items": [block for block in blocks if block.get("type") == "reasoning"],
     }
     return Reply(
-        text=message.text,
+        text=encodable(message.text),
         calls=calls,
         provider={key: value for key, value in provider.items() if value},
         cut=message.response_metadata.get("finish_reason") in ("length", "incomplete"),
@@ -144,7 +144,7 @@ def _call(call_id: object, function: Json) -> ToolCall:
     return ToolCall(
         id=str(call_id or ""),
         name=function.get("name") or "",
-        arguments=arguments if isinstance(arguments, str) else compact(arguments),
+        arguments=encodable(arguments) if isinstance(arguments, str) else compact(arguments),
     )
 
 

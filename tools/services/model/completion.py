@@ -10,7 +10,7 @@ from . import native_protocol, text_protocol
 from .sending import send
 from .settings import ModelSettings
 from .tokens import check_prompt_was_read, tokens_used
-from .wire import SILENT, Json
+from .wire import SILENT, Json, encodable
 
 EMPTY = "Your reply was empty."
 CUT = "Your reply was cut at the output limit, so none of it was used. Send less at once."
@@ -62,7 +62,8 @@ def complete(
         step = Step(fault=EMPTY)
     elif step.calls and not (thoughts and step.thought):
         step = step.but(thought="", provider=step.provider | SILENT)
-    return _safe_step(step).but(tokens=tokens_used(request, reply))
+    # Arguments stay as the model wrote them, because they become code.
+    return step.but(thought=redact(step.thought), tokens=tokens_used(request, reply))
 
 
 def _without_reasoning(text: str) -> str:
@@ -78,8 +79,7 @@ def _warn_once(warning: str) -> None:
 
 
 def _safe(text: str) -> str:
-    """Without our secrets, and without lone surrogates, which can be neither sent nor saved."""
-    return redact(text.encode(errors="replace").decode())
+    return redact(encodable(text))
 
 
 def _safe_step(step: Step) -> Step:

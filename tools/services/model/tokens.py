@@ -34,4 +34,4 @@ def check_prompt_was_read(request: Request, reply: Reply) -> None:
 
 
 def _estimate(text: str) -> int:
-    return len(text.encode(errors="replace")) // BYTES_PER_TOKEN
+    return len(text.encode()) // BYTES_PER_TOKEN

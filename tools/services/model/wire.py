@@ -33,8 +33,13 @@ class Reply:
     total_tokens: int
 
 
+def encodable(text: str) -> str:
+    """Without lone surrogates, which can be neither sent nor saved."""
+    return text.encode(errors="replace").decode()
+
+
 def compact(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return encodable(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
 
 def own_thought(step: Step) -> str:
