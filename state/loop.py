@@ -1,7 +1,8 @@
 """The record and the budgets of the ReAct loops."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from .record import Record
@@ -41,6 +42,8 @@ class ToolCall(Record):
     """JSON as the model wrote it, which may be broken."""
     observation: str | None = None
     failed: bool = False
+    malformed: bool = False
+    """It named no tool, or its arguments did not fit."""
 
 
 class Step(Record):
@@ -64,9 +67,18 @@ class Loop(Record):
     brief: str = ""
     first_step: int = 0
     stop: Stop | None = None
-    detail: str = ""
 
 
 def merge_steps(steps: list[Step], newer: list[Step]) -> list[Step]:
     """Add steps, or replace them by number, so that writing one twice does no harm."""
     return list({step.number: step for step in [*steps, *newer]}.values())
+
+
+class LoopState(BaseModel):
+    """What the ReAct subgraph needs of any state that it runs on."""
+
+    limits: Limits = Limits()
+    usage: Usage = Usage(calls=0, tokens=0, seconds=0.0)
+    message: str = ""
+    loop: Loop = Loop()
+    steps: Annotated[list[Step], merge_steps] = []

@@ -1,6 +1,7 @@
 """What a run means to do, and what it is allowed to touch."""
 
 from .change import Change
+from .patch import Patch
 from .record import Record
 
 
@@ -28,3 +29,15 @@ class Approval(Record):
     base: str
     files: list[str]
     by_person: bool
+    changes: list[Change] = []
+
+
+class Progress(Record):
+    """How far Plan-and-Execute has come through the plan's steps."""
+
+    results: list[str] = []
+    """One for each finished step."""
+    failures: list[str] = []
+    """One for each failed try at the current step."""
+    before: Patch = Patch()
+    """The patch before the current step, which a retry starts from."""

@@ -1,14 +1,15 @@
 """The one state that every pattern's graph works on, with its input and its output."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from .change import Change
 from .checks import CheckReport
 from .dialogue import Answer
-from .loop import Limits, Loop, Step, Usage, merge_steps
+from .loop import Limits, LoopState, Usage
 from .patch import Patch
-from .plan import Approval, Plan
+from .plan import Approval, Plan, Progress
 from .publication import Publication
 from .settings import Settings
 from .site import OpenSite, Site
@@ -59,7 +60,7 @@ class RunOutput(BaseModel):
     """What a reader should know about how the run was made."""
 
 
-class RunState(RunInput, RunOutput):
+class RunState(RunInput, RunOutput, LoopState):
     format: int = FORMAT_VERSION
     source: Ticket = Ticket(title="")
     """The ticket, once loaded."""
@@ -76,6 +77,10 @@ class RunState(RunInput, RunOutput):
     patch: Patch = Patch()
     draft: Patch = Patch()
     """The patch as code alone made it."""
+    drafted: list[Change] = []
+    """The changes that the draft was made for."""
+    earlier_ledger: list[Site] = []
+    """The ledger of the plan before this one, until its decisions are carried to the new draft."""
 
     answer: Answer | None = None
     """The reply to the latest question."""
@@ -83,8 +88,11 @@ class RunState(RunInput, RunOutput):
     reviewed: str = ""
     """The digest of the patch that a person last saw."""
 
-    loop: Loop = Loop()
-    steps: Annotated[list[Step], merge_steps] = []
+    summary: str = ""
+    """The model's account of its edits. Empty until it has worked on the current plan."""
+    progress: Progress = Progress()
+    failed_trees: list[str] = []
+    """Digests of the trees that failed the checks."""
     report: CheckReport = CheckReport()
     deviations: list[str] = []
     repairs: int = 0
