@@ -1,6 +1,5 @@
 """The model finishes what the draft could not: open sites, the prose, tests and docs."""
 
-from ..state import CheckReport
 from ..state.run import RunState, Update
 from ..tools.agent import EDITING, Desk, Done, Refusal, settle_sites, tool
 from ..tools.briefing.draft_view import draft_view
@@ -30,8 +29,9 @@ def handing_in(desk: Desk, state: RunState, summary: str) -> Update:
     """Edits go on to the checks, unless these very edits have failed them already."""
     if desk.tree.digest() in state.failed_trees:
         raise Refusal("The files are as they were when the checks failed. Fix the cause.")
+    report = state.report.but(outcome="not_run", verified=False)
     waiting = "The model's edits are waiting for a person to see them."
-    return {"summary": summary.strip() or "Edited.", "report": CheckReport(), "message": waiting}
+    return {"summary": summary.strip() or "Edited.", "report": report, "message": waiting}
 
 
 def start(state: RunState) -> Brief:
