@@ -16,7 +16,13 @@ class CheckReport(Record):
     """Why the result is, or is not, verified."""
     commands: list[str] = []
     output: str = ""
+    failures: list[str] = []
+    """The failures that the base commit does not have."""
     unseen: list[str] = []
-    """Changed code files that the checks were not shown to see."""
+    """Changed files, other than tests and docs, that the checks were not shown to see."""
     exercised: bool | None = None
     """Whether a test that ran uses the new parameter. None where the run adds none."""
+    never_ran: list[str] = []
+    """New tests, as `path: name`, that the checks were not shown to run."""
+    regenerated: list[str] = []
+    """Files that the repository's `regenerate` command changed."""
