@@ -38,7 +38,7 @@ class FaithfulChat(ChatOpenAI):
     def _create_chat_result(
         self, response: Json | openai.BaseModel, generation_info: Json | None = None
     ) -> ChatResult:
-        body = (
+        body: Json = (
             response.to_dict(warnings=False) if isinstance(response, openai.BaseModel) else response
         )
         for part in (body, *(body.get("choices") or [])):
@@ -65,6 +65,7 @@ def client(settings: ModelSettings) -> FaithfulChat:
         base_url=settings.openai_base_url,
         api_key=settings.openai_api_key or SecretStr("none"),
         use_responses_api=responses,
+        temperature=None,
         store=False if responses else None,
         include=["reasoning.encrypted_content"] if responses else None,
         reasoning_effort=settings.paramwright_reasoning_effort,

@@ -15,7 +15,7 @@ from .wire import SILENT, Json, encodable
 EMPTY = "Your reply was empty."
 CUT = "Your reply was cut at the output limit, so none of it was used. Send less at once."
 REASONING_IN_TEXT = (
-    "The model's reasoning (</think>) came inside its text, and was dropped. Turn on the server's "
+    "The reasoning of %s (</think>) came inside its text, and was dropped. Turn on the server's "
     "reasoning parser (vLLM: --reasoning-parser; llama.cpp: --reasoning-format deepseek)."
 )
 
@@ -51,7 +51,7 @@ def complete(
     reply = send(settings, request, seconds, temperature)
     check_prompt_was_read(request, reply)
 
-    text = _without_reasoning(reply.text)
+    text = _without_reasoning(reply.text, settings.paramwright_model)
     if as_text:
         step = text_protocol.read(reply, text, tools)
     else:
@@ -66,16 +66,16 @@ def complete(
     return step.but(thought=redact(step.thought), tokens=tokens_used(request, reply))
 
 
-def _without_reasoning(text: str) -> str:
+def _without_reasoning(text: str, model: str) -> str:
     reasoning = _REASONING.match(text)
     if reasoning:
-        _warn_once(REASONING_IN_TEXT)
+        _warn_once(model)
     return text[reasoning.end() if reasoning else 0 :].strip()
 
 
 @cache
-def _warn_once(warning: str) -> None:
-    logging.getLogger(__name__).warning(warning)
+def _warn_once(model: str) -> None:
+    logging.getLogger(__name__).warning(REASONING_IN_TEXT, model)
 
 
 def _safe(text: str) -> str:

@@ -24,11 +24,11 @@ def send(
     settings: ModelSettings, request: Request, seconds: float, temperature: float | None
 ) -> Reply:
     """`temperature` is a wish, given up where the server refuses it; the setting is an order."""
-    deadline, timeout = time.monotonic() + seconds, settings.paramwright_model_timeout
     with _setting_up:
         from .chat import attempt, client
 
         chat = client(settings)
+    deadline, timeout = time.monotonic() + seconds, settings.paramwright_model_timeout
     attempts = 0
     while True:
         attempts += 1

@@ -53,6 +53,9 @@ class ModelSettings(ModelName):
             raise ValueError("it holds a character that no key has, so copy it again")
         return SecretStr(text) if text else None
 
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
     @property
     def server(self) -> str:
         """The server's host and port, without any credentials that its URL holds."""

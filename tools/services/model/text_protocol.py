@@ -51,7 +51,12 @@ def request(
 def read(reply: Reply, text: str, tools: list[Json]) -> Step:
     """The actions up to the first observation, which the model can only have invented."""
     found = _NEXT.search(text)
-    thought = _THOUGHT.sub("", text[: found.start()] if found else text).strip(" \n`")
+    thought = (
+        _THOUGHT.sub("", text[: found.start()] if found else text)
+        .strip()
+        .removeprefix("```")
+        .strip()
+    )
     calls: list[ToolCall] = []
     while found and found["name"]:
         call, end = _call(found["name"], text, found.end(), tools)
@@ -81,7 +86,7 @@ def _call(name: str, text: str, start: int, tools: list[Json]) -> tuple[ToolCall
         # The paper's own form, `search[Paris]`, fills the first parameter.
         first = list(tool["parameters"].get("properties", {}))[:1]
         return ToolCall(name=name, arguments=compact(dict.fromkeys(first, bracketed[1]))), start
-    rest_of_line = text[opening.end() if opening else start :].partition("\n")[0].strip(" `()")
+    rest_of_line = text[opening.end() if opening else start :].partition("\n")[0].strip(" `()\r")
     return ToolCall(name=name, arguments=rest_of_line or "{}"), start
 
 
