@@ -1,0 +1,108 @@
+"""The commands that start a change."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from ..state import BadInput, Settings
+from .arguments import repo_folder, ticket_source
+from .options import Repo, RunOptions, Scope
+
+Name = Annotated[str, Argument(metavar="NAME", help="The parameter, in any of its spellings.")]
+
+
+def run(
+    ticket: Annotated[
+        str,
+        Argument(
+            metavar="TICKET",
+            help="A file, - for stdin, a Jira key or URL, an issue URL, or quoted text.",
+        ),
+    ],
+    *,
+    repo: Repo = Path(),
+    options: RunOptions,
+) -> None:
+    """Turn a ticket into a verified pull request."""
+    _start(ticket_source(ticket), repo, options)
+
+
+def add(
+    name: Name,
+    *,
+    like: Annotated[
+        str | None, Option(metavar="S", help="The sibling to follow. Chosen for you if left out.")
+    ] = None,
+    type: Annotated[str | None, Option(metavar="T", help="Its type.")] = None,
+    value: Annotated[
+        str | None, Option(metavar="V", help="Its default, as source text: a string has quotes.")
+    ] = None,
+    description: Annotated[
+        str | None, Option(metavar="D", help="Its text for comments and docs.")
+    ] = None,
+    scope: Scope = None,
+    repo: Repo = Path(),
+    options: RunOptions,
+) -> None:
+    """Add a parameter wherever its sibling is handled."""
+    details = {"like": like, "type": type, "value": value, "description": description}
+    _change(repo, options, action="add", parameter=name, scope=scope, **details)
+
+
+def rename(
+    old: Annotated[str, Argument(metavar="OLD", help="The parameter's name now.")],
+    new: Annotated[str, Argument(metavar="NEW", help="Its new name.")],
+    *,
+    scope: Scope = None,
+    repo: Repo = Path(),
+    options: RunOptions,
+) -> None:
+    """Rename a parameter in every spelling."""
+    _change(repo, options, action="rename", parameter=old, new_name=new, scope=scope)
+
+
+def remove(name: Name, *, scope: Scope = None, repo: Repo = Path(), options: RunOptions) -> None:
+    """Remove a parameter and the code that carries it."""
+    _change(repo, options, action="remove", parameter=name, scope=scope)
+
+
+def set_value(
+    name: Name,
+    value: Annotated[str, Argument(metavar="VALUE", help="Source text: a string has quotes.")],
+    *,
+    scope: Scope = None,
+    repo: Repo = Path(),
+    options: RunOptions,
+) -> None:
+    """Change a parameter's default."""
+    # This command lets unknown options through, so that -1 can be a value.
+    if value.startswith("--"):
+        raise BadInput(f"No such option: {value}")
+    _change(repo, options, action="set_value", parameter=name, value=value, scope=scope)
+
+
+def retype(
+    name: Name,
+    type: Annotated[str, Argument(metavar="TYPE", help="The new type.")],
+    *,
+    scope: Scope = None,
+    repo: Repo = Path(),
+    options: RunOptions,
+) -> None:
+    """Change a parameter's type."""
+    _change(repo, options, action="change_type", parameter=name, type=type, scope=scope)
+
+
+def _change(repo: Path, options: RunOptions, **fields: Any) -> None:
+    from ..tools.services.tickets import read_ticket
+
+    ticket = {"changes": [{name: value for name, value in fields.items() if value is not None}]}
+    _start({**ticket, "title": read_ticket(ticket, Settings()).title}, repo, options)
+
+
+def _start(ticket: str | dict[str, Any], repo: Path, options: RunOptions) -> None:
+    run_input = options.run_input(ticket, repo_folder(repo))
+    from .session import start
+
+    raise Exit(start(options.pattern, run_input, options.as_json, options.ask_on_ticket))

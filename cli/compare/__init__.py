@@ -1,0 +1,1 @@
+"""Measuring the patterns against each other."""

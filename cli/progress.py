@@ -1,0 +1,117 @@
+"""Following a run node by node, subgraphs included.
+
+These are callbacks because streaming subgraphs moves the nodes to worker threads, where Ctrl-C
+would wait for a model call or a test suite to end.
+"""
+
+import sys
+from typing import Any, Self
+from uuid import UUID
+
+from langchain_core.callbacks import BaseCallbackHandler
+
+from ..state import Step
+from ..state.run import Update
+from .terminal import brief, tell
+from .views import tally
+
+
+class Watcher(BaseCallbackHandler):
+    """Hears each node start and finish, and shows nothing."""
+
+    def __init__(self) -> None:
+        self.nodes_done = 0
+        self._running: dict[UUID, list[str]] = {}
+
+    def started(self, path: list[str]) -> None:
+        """`path` names the node, after the subgraph that it is in."""
+
+    def finished(self, path: list[str], update: Update) -> None: ...
+
+    def on_chain_start(
+        self,
+        serialized: Any,
+        inputs: Any,
+        *,
+        run_id: UUID,
+        tags: list[str] | None = None,
+        metadata: dict[str, Any] | None = None,
+        **_: Any,
+    ) -> None:
+        if metadata and any(tag.startswith("graph:step:") for tag in tags or []):
+            path = [part.split(":")[0] for part in metadata["langgraph_checkpoint_ns"].split("|")]
+            if path[-1] != "__start__":
+                self._running[run_id] = path
+                self.started(path)
+
+    def on_chain_end(self, outputs: Any, *, run_id: UUID, **_: Any) -> None:
+        if path := self._running.pop(run_id, None):
+            self.nodes_done += 1
+            self.finished(path, outputs if isinstance(outputs, dict) else {})
+
+
+class Progress(Watcher):
+    """A line on stderr for each node and each step of the model, and a spinner in a terminal."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spinner = None
+        if sys.stderr.isatty():
+            from rich.console import Console
+
+            self._spinner = Console(stderr=True).status("")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop_spinner()
+
+    def started(self, path: list[str]) -> None:
+        if self._spinner:
+            self._spinner.update(" › ".join(path))
+            self._spinner.start()
+
+    def finished(self, path: list[str], update: Update) -> None:
+        self._stop_spinner()
+        match path:
+            case [*_, loop, "think"] if update.get("steps"):
+                step: Step = update["steps"][-1]
+                tell((f"  {loop} › think  ", "dim"), brief(step.fault or step.thought))
+            case [*_, loop, "act"] if update.get("steps"):
+                for call in update["steps"][-1].calls:
+                    seen = (brief(call.observation or "", 60), "red" if call.failed else "dim")
+                    action = f"{brief(call.name, 40)} {brief(call.arguments, 50)}  "
+                    tell((f"  {loop} › act    ", "dim"), action, seen)
+            case [node]:
+                text, fine = _summary(node, update)
+                mark = ("✓ ", "green") if fine else ("! ", "yellow")
+                tell(mark, f"{node:<16} {brief(text)}".rstrip())
+
+    def _stop_spinner(self) -> None:
+        if self._spinner:
+            self._spinner.stop()
+
+
+def _summary(node: str, update: Update) -> tuple[str, bool]:
+    """What a node found, and whether that is good news."""
+    match node, update:
+        case ("stop", _) | (_, {"status": "failed"}):
+            return "", False
+        case "load_ticket", {"source": ticket}:
+            return ticket.title, True
+        case "requirements", {"doubts": [doubt, *_]}:
+            return doubt, False
+        case "plan" | "replan" | "requirements", {"plan": plan}:
+            return "; ".join(map(str, plan.changes)), True
+        case "impact", {"ledger": ledger}:
+            return tally(ledger, fates=False), True
+        case "draft", {"ledger": ledger}:
+            return tally(ledger), True
+        case "verify", {"report": report}:
+            return report.reason, report.verified
+        case "check_deviation", {"deviations": [deviation, *_]}:
+            return deviation, False
+        case "open_pr", _:
+            return update.get("pull_request_url") or update.get("branch") or "", True
+    return "", True

@@ -1,0 +1,143 @@
+"""Asking the person at the terminal what a paused run needs to know."""
+
+import difflib
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from ..nodes.common import ledger_of
+from ..state import Answer, Question, Site, Splice
+from ..state.run import RunState
+from ..tools.code.ledger import Ledger
+from ..tools.code.tree import split_lines
+from ..tools.services.model import model_is_set
+from ..tools.splicing import replacement
+from ..tools.text import decode
+from .terminal import rendered, tell
+from .views import show_diff, show_question
+
+CONTEXT_LINES = 3
+
+
+def prompt_for(question: Question, state: RunState) -> Answer | None:
+    """The person's answer, or None where they leave the run for later."""
+    show_question(question, tell)
+    try:
+        if question.topic == "clarify":
+            tell(question.how_to_answer)
+            return _feedback("Your answer (empty to answer later)")
+        if question.topic == "budget":
+            return _larger_budget()
+        return _approval(question, state)
+    except (EOFError, KeyboardInterrupt):
+        tell()
+        return None
+
+
+def _larger_budget() -> Answer | None:
+    match _choose("double the budgets", "reject", "later"):
+        case "later":
+            return None
+        case choice:
+            return Answer(decision="reject" if choice == "reject" else "approve")
+
+
+def _approval(question: Question, state: RunState) -> Answer | None:
+    has_model = model_is_set()
+    is_open = question.topic == "approve" and any(s.fate == "open" for s in question.ledger)
+    choices = [
+        *(["approve"] if has_model or not is_open else []),
+        *(["settle the open sites"] if is_open else []),
+    ]
+    match _choose(*choices, "feedback", "reject", "later"):
+        case "approve":
+            return Answer(decision="approve")
+        case "settle the open sites":
+            return _settle(ledger_of(state), has_model)
+        case "feedback":
+            return _feedback("What should change (empty to answer later)")
+        case "reject":
+            return Answer(decision="reject")
+    return None
+
+
+def _settle(ledger: Ledger, has_model: bool) -> Answer:
+    """Go through the open sites on a copy of the tree, so that each shows the decisions so far."""
+    take, skip, by_hand = list[int](), list[int](), set[str]()
+    left = set[int]()
+    while site := next((s for s in ledger.sites if s.fate == "open" and s.id not in left), None):
+        _show_site(ledger, site)
+        choices = ["take", "skip", "edit by hand"][0 if site.toggle else 1 :]
+        match _choose(*choices, *(["model decides"] if has_model else [])):
+            case "take":
+                ledger.take([site.id], "person")
+                take.append(site.id)
+            case "skip":
+                ledger.skip([site.id], "skipped", "person")
+                skip.append(site.id)
+            case "edit by hand":
+                if splices := _edit_by_hand(ledger.tree.read(site.path) or b"", site):
+                    ledger.edit(site.path, splices, "person")
+                    by_hand.add(site.path)
+            case _:
+                left.add(site.id)
+    files = {path: ledger.tree.text(path) or "" for path in by_hand}
+    return Answer(decision="approve", take=take, skip=skip, files=files)
+
+
+def _show_site(ledger: Ledger, site: Site) -> None:
+    tell()
+    tell((f"Site {site.id}", "yellow"), (f" {site.path}:{site.line} {site.owner}", "bold"))
+    tell(site.reason)
+    data = ledger.tree.read(site.path) or b""
+    lines = split_lines(data.decode())
+    if site.toggle:
+        proposed = ledger.tree.copy()
+        proposed.splice(site.path, site.toggle)
+        diff = difflib.unified_diff(lines, split_lines(proposed.text(site.path) or ""), lineterm="")
+        show_diff("\n".join(list(diff)[2:]), tell)
+        return
+    first, last = (data.count(b"\n", 0, offset) for offset in site.span)
+    for index in range(max(first - CONTEXT_LINES, 0), min(last + CONTEXT_LINES + 1, len(lines))):
+        tell((f"{index + 1:>5} ", "dim"), (lines[index], "" if first <= index <= last else "dim"))
+
+
+def _edit_by_hand(data: bytes, site: Site) -> list[Splice]:
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, Path(site.path).name)
+        file.write_bytes(data)
+        line = data.count(b"\n", 0, site.span[0]) + 1
+        knows_lines = Path(editor).name in ("vi", "vim", "nvim", "nano", "emacs")
+        arguments = shlex.join([*([f"+{line}"] if knows_lines else []), str(file)])
+        # As in git, the variable is a shell command that may carry arguments of its own.
+        status = subprocess.run(f"{editor} {arguments}", shell=True, stdout=sys.stderr).returncode
+        edited = decode(file.read_bytes()) if status == 0 else None
+    if edited is None:
+        tell((f"{editor} failed, so nothing was changed. EDITOR names the editor.", "yellow"))
+        return []
+    old = data.decode()
+    return replacement(old, 0, len(old), edited.text)
+
+
+def _feedback(label: str) -> Answer | None:
+    text = _read(f"{label}: ")
+    return Answer(decision="feedback", text=text) if text else None
+
+
+def _choose(*choices: str) -> str:
+    """There is no default: a stray Enter must not approve anything."""
+    menu = "  ".join(f"[{choice[0]}]{choice[1:]}" for choice in choices)
+    while True:
+        typed = _read(f"{menu} > ").lower()
+        for choice in choices:
+            if typed and choice.startswith(typed):
+                return choice
+
+
+def _read(prompt: str) -> str:
+    print(rendered([(prompt, "cyan")], sys.stderr), end="", file=sys.stderr, flush=True)
+    return input().strip()

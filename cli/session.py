@@ -1,0 +1,73 @@
+"""One run in the foreground: progress, questions, and the result with its exit status."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from ..graph.saved_runs import saved_runs
+from ..state import BadInput, Question, ServiceError
+from .progress import Progress, Watcher
+from .report import as_object, show_outcome
+from .runner import Outcome, Runner, holding, new_run
+from .terminal import is_interactive, print_json, say, tell
+from .views import spending
+
+EXIT_STATUS = {"done": 0, "failed": 1, "needs_input": 3}
+
+Move = Callable[[Watcher], Outcome]
+
+
+def start(pattern: str, run_input: dict[str, Any], as_json: bool, on_ticket: bool) -> int:
+    with saved_runs() as runs, holding(runs, new_run(pattern, run_input)) as runner:
+        return follow(
+            runner, lambda watcher: runner.advance(run_input, watcher), as_json, on_ticket
+        )
+
+
+def follow(runner: Runner, move: Move, as_json: bool, on_ticket: bool) -> int:
+    """Make the move, and go on for as long as a person at the terminal answers."""
+    tell((f"Run {runner.run.id}", "dim"))
+    outcome, seconds = _timed(move)
+    seen: Question | None = None
+    while outcome.question and is_interactive():
+        from .prompts import prompt_for
+
+        seen = outcome.question
+        if not (answer := prompt_for(seen, outcome.state)):
+            break
+        outcome, more = _timed(lambda watcher, answer=answer: runner.answer(answer, watcher))
+        seconds += more
+    post_question(outcome, on_ticket)
+    if as_json:
+        print_json(as_object(outcome))
+    else:
+        show_outcome(outcome, seen)
+    (tell if as_json else say)((spending(outcome.state.usage, seconds), "dim"))
+    return exit_status(outcome)
+
+
+def exit_status(outcome: Outcome) -> int:
+    match outcome.trouble:
+        case KeyboardInterrupt():
+            return 130
+        case BadInput():
+            return 2
+    return EXIT_STATUS[outcome.output.status]
+
+
+def post_question(outcome: Outcome, wanted: bool) -> None:
+    """Only what the ticket's author can answer goes there: a diff may not be for their eyes."""
+    from ..tools.services.tickets import ask_on_ticket
+
+    wanted = wanted or outcome.state.settings.ask_on_ticket
+    if wanted and outcome.question and outcome.question.topic == "clarify":
+        try:
+            ask_on_ticket(outcome.state.source, outcome.question.text)
+        except ServiceError as error:
+            tell(("The question was not posted: ", "yellow"), str(error))
+
+
+def _timed(move: Move) -> tuple[Outcome, float]:
+    started = time.monotonic()
+    with Progress() as progress:
+        return move(progress), time.monotonic() - started
