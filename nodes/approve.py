@@ -8,7 +8,7 @@ from ..tools.guard import refusal
 from ..tools.planning import named_files
 from ..tools.services.model import model_is_set
 from ..tools.services.secrets import redact
-from ..tools.splicing import replacement
+from ..tools.splicing import replace_text
 from .asking import ask
 from .clarify import amend
 from .common import edits, ledger_of, tree_of
@@ -83,7 +83,5 @@ def _decide(state: RunState, answer: Answer) -> Update:
     for path, text in answer.files.items():
         if reason := refusal(ledger.tree, path, state.settings, True):
             raise BadInput(reason)
-        old = ledger.tree.text(path) or ""
-        ledger.edit(path, replacement(old, 0, len(old), text), "person")
-        ledger.tree.saved_bytes(path)
+        replace_text(ledger, path, 0, len(ledger.tree.text(path) or ""), text, "person")
     return edits(ledger) | {"reviewed": ledger.tree.digest()}

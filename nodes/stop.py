@@ -13,7 +13,7 @@ def _why(state: RunState) -> str:
     if state.status == "failed" or state.loop.stop not in (None, "finished"):
         return state.message
     if state.report.outcome == "failed":
-        tries = f" after {state.repairs} repairs" if state.repairs else ""
+        tries = f" after {state.repairs} repair{'s' * (state.repairs > 1)}" if state.repairs else ""
         return f"The change fails{tries}: {state.report.reason}"
     if state.progress.failures:
         return f"The replan limit was reached. A step failed: {state.progress.failures[-1]}"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ...state import Splice
 from ..code.tree import split_lines
-from ..splicing import replacement
+from ..splicing import replace_text
 from .reading import existing_text, numbered
 from .tool import Desk, Refusal, tool
 
@@ -17,8 +17,7 @@ def edit_file(desk: Desk, path: str, old: str, new: str, line: int | None = None
     path = desk.allow(path, writing=True)
     text = existing_text(desk, path)
     start, end = _locate(text, old, line)
-    desk.ledger.edit(path, replacement(text, start, end, new), "model")
-    desk.tree.saved_bytes(path)
+    replace_text(desk.ledger, path, start, end, new, "model")
     return "Edited."
 
 
