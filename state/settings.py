@@ -36,6 +36,8 @@ class Settings(Record):
     reviewers: Texts = []
     jira_fields: Texts = []
     """Custom fields, by name or id, that count as part of a Jira ticket."""
+    ask_on_ticket: bool = False
+    """Whether a run that needs an answer posts its question on the ticket."""
 
     @field_validator("branch")
     @classmethod

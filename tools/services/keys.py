@@ -41,7 +41,8 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def complaint(error: ValidationError) -> str:
     """The first fault as one sentence."""
     fault = error.errors()[0]
-    words = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    words = fault["msg"].removeprefix("Value error, ")
+    words = re.sub("^(Input|String) ", "", words)
     return f"`{fault['loc'][0]}` {words}." if fault["loc"] else f"{words}."
 
 

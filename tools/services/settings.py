@@ -41,6 +41,8 @@ def _advice(line: str) -> str:
         return "replace the curly quotes with straight ones"
     if odd := re.search("[\u00a0\u200b-\u200f\u3000\ufeff]", line):
         return f"remove the invisible character U+{ord(odd[0]):04X}"
+    if line.startswith("```"):
+        return "remove the Markdown fence"
     if "\\" in line:
         return "put text that holds a backslash in single quotes"
     return 'write each setting once, as key = "text", ["a", "list"], a number, true or false'

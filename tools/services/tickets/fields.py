@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from ....state import Action, BadInput, Change
 from ..keys import complaint, known, with_known_keys
 from ..secrets import redact
-from .characters import STRAIGHT_QUOTES, legible
+from .characters import HALF_WIDTH, STRAIGHT_QUOTES, legible
 from .formats import Bare, Quoted, as_json
 from .limits import MAX_CHANGES, check_size
 
@@ -78,6 +78,8 @@ def _refuse_what_would_go_wrong(change: Change) -> None:
     if change.value and change.action == "rename":
         raise BadInput("`rename` takes no `value`; add a `set_value` change for it.")
     written = [change.parameter, change.like, change.new_name, change.type, change.value]
+    if left := next((text for text in written if re.fullmatch(r"<[\w ]+>", text or "")), None):
+        raise BadInput(f"{left} is a template's placeholder; fill it in, or remove its line.")
     if any(text != redact(text) for text in [*written, *change.scope] if text):
         raise BadInput("it holds a token or a password, which must not go into code; take it out.")
 
@@ -97,7 +99,7 @@ def _text(fields: dict[str, Any], key: str) -> str:
 
 def _name(fields: dict[str, Any], key: str) -> str:
     """Without the quotes or the emphasis that an editor or a habit put around it."""
-    name = _text(fields, key)
+    name = _text(fields, key).translate(HALF_WIDTH)
     while wrapped := re.fullmatch(r"""(["'`]|\*\*)([^"'`]*)\1""", name.translate(STRAIGHT_QUOTES)):
         name = wrapped[2].strip()
     if "\n" in name or len(name) > 500:
@@ -116,6 +118,8 @@ def _source_text(item: Any, type_name: str) -> str | None:
         return None
     text = legible(item if isinstance(item, str) else as_json(item))
     source = text.strip()
+    if _LITERAL.fullmatch(narrow := source.translate(HALF_WIDTH)):
+        source = narrow
     if re.fullmatch("[“„‘‚].*[”“’‘]", source):
         return (
             source[0].translate(STRAIGHT_QUOTES)

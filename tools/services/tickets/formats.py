@@ -73,13 +73,17 @@ def parse_yaml(text: str) -> Any:
 
 def _data(node: "yaml.Node", text: str, seen: dict[int, Any]) -> Any:
     """`seen` shares what aliases repeat, so that a small file cannot grow into a huge one."""
-    if node.id == "scalar":  # pyright: ignore[reportAttributeAccessIssue]
-        return _scalar(node.value, getattr(node, "style", None))
+    import yaml
+
+    if isinstance(node, yaml.ScalarNode):
+        return _scalar(node.value, node.style)
     if id(node) not in seen:
-        if node.id == "sequence":  # pyright: ignore[reportAttributeAccessIssue]
+        if isinstance(node, yaml.SequenceNode):
             seen[id(node)] = [_data(item, text, seen) for item in node.value]
         else:
-            seen[id(node)] = without_repeats([_entry(*pair, text, seen) for pair in node.value])
+            seen[id(node)] = without_repeats(
+                [_entry(key, item, text, seen) for key, item in node.value]
+            )
     return seen[id(node)]
 
 

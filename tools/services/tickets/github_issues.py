@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from ....state import BadInput, Comment, ServiceError, Ticket
+from ....state import BadInput, Comment, Ticket
+from ..forges import ForgeError, github_client
 from .characters import legible
 from .markdown import fenced
 from .posts import Post, Posted, is_ours
 from .prose import ticket_of
 
 if TYPE_CHECKING:
-    from github.NamedUser import NamedUser
+    from github.IssueComment import IssueComment
 
 ISSUE_URL = re.compile(r"(https?://[^\s/@]+/([\w.-]+/[\w.-]+)/issues/(\d+))/?(?:[?#]\S*)?")
 
@@ -23,32 +24,31 @@ def read(url: str) -> Ticket:
 
 class Issue:
     def __init__(self, url: str) -> None:
-        from ..forges import github_client
-
         parts = ISSUE_URL.fullmatch(url)
         assert parts, "only an issue's URL makes an Issue"
         self.url, self._repository, self._number = parts.groups()
         self._github = github_client(self.url)
-        with self._explained():
-            self._issue = self._github.get_repo(self._repository).get_issue(int(self._number))
+        # The client is lazy: this makes no request.
+        self._issue = self._github.get_repo(self._repository).get_issue(int(self._number))
 
     def read(self) -> Ticket:
         with self._explained():
             comments = [
                 Comment(author=c.user.login if c.user else "ghost", body=c.body)
                 for c in self._issue.get_comments()
-                if c.body and not is_ours(legible(c.body)) and not _is_bot(c.user)
+                if c.body and not is_ours(legible(c.body)) and not _is_by_bot(c)
             ]
-            ticket = ticket_of(self._issue.title, self._issue.body or "", [], comments)
+            title, body = self._issue.title, self._issue.body or ""
+        ticket = ticket_of(title, body, [], comments)
         return ticket.but(tracker="github", key=self._number, url=self.url)
 
     def own(self) -> list[Posted]:
+        login = self._login()
         with self._explained():
-            login = self._login()
             return [
                 Posted(str(c.id), legible(c.body or ""))
                 for c in self._issue.get_comments()
-                if (c.user and c.user.login == login if login else _is_bot(c.user))
+                if (c.user and c.user.login == login if login else _is_by_bot(c))
             ]
 
     def write(self, post: Post, replacing: str | None) -> None:
@@ -64,36 +64,28 @@ class Issue:
 
     def _login(self) -> str | None:
         """None for the token of an app or a workflow, which is no user and writes as a bot."""
-        from github import GithubException
-
         try:
-            return self._github.get_user().login
-        except GithubException as error:
-            if error.status != 403 or "not accessible" not in str(error.data):
+            with self._explained():
+                return self._github.get_user().login
+        except ForgeError as error:
+            if error.status != 403 or "not accessible" not in error.words:
                 raise
             return None
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
-        from github import GithubException
-        from requests import RequestException
+        from ..forges.github import github_errors
 
         try:
-            yield
-        except GithubException as error:
-            if error.status in (404, 410):
-                raise BadInput(
-                    f"There is no issue at {self.url}; for a private repository, set GITHUB_TOKEN."
-                ) from None
-            advice = "try again later"
-            if error.status in (401, 403):
-                advice = "check that GITHUB_TOKEN is valid and may read and write issues"
-            raise ServiceError(f"{self.url} gave HTTP {error.status}; {advice}.") from None
-        except RequestException as error:
-            raise ServiceError(
-                f"Cannot reach {self.url} ({type(error).__name__}); try again later."
+            with github_errors(self.url):
+                yield
+        except ForgeError as error:
+            if error.status not in (404, 410):
+                raise
+            raise BadInput(
+                f"There is no issue at {self.url}; for a private repository, set GITHUB_TOKEN."
             ) from None
 
 
-def _is_bot(user: "NamedUser | None") -> bool:
-    return user is not None and user.login.endswith("[bot]")
+def _is_by_bot(comment: "IssueComment") -> bool:
+    return comment.user is not None and comment.user.login.endswith("[bot]")

@@ -1,7 +1,6 @@
 """A signed-in connection to the Jira that `JIRA_URL` names, and to no other host."""
 
 import time
-from itertools import count
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -73,14 +72,15 @@ class JiraClient:
         return self.call("GET", "serverInfo")["baseUrl"].rstrip("/")
 
     def call(self, method: str, resource: str, data: Any = None, **params: Any) -> Any:
-        for attempt in count():
-            response = self._send(method, resource, data, params)
-            wait = _wait_after(response, method, attempt)
-            if wait is None or attempt == _RETRIES:
-                return _answer(response)
+        response = self._send(method, resource, data, params)
+        for attempt in range(_RETRIES):
+            if (wait := _wait_after(response, method, attempt)) is None:
+                break
             if wait > _MAX_WAIT:
                 raise ServiceError(f"Jira asks for a pause of {wait:.0f} seconds; try again then.")
             time.sleep(wait)
+            response = self._send(method, resource, data, params)
+        return _answer(response)
 
     def _send(self, method: str, resource: str, data: Any, params: dict[str, Any]) -> "Response":
         from requests import RequestException

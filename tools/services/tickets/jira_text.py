@@ -136,7 +136,10 @@ def _wiki(markup: str) -> str:
 
 def _wiki_prose(text: str) -> str:
     text = re.sub(rf"(?is)\{{color:(?:{_WHITE})\}}.*?(?:\{{color\}}|\Z)", "", text)
-    text = re.sub(r"\{(?:color|anchor)(?::[^{}]*)?\}|(?<!\\)\{[_*+]\}", "", text)
+    text = re.sub(r"\{(?:color|anchor)(?::[^{}]*)?\}", "", text)
+    # The editor puts braces around emphasis, which it also takes a name's underscores for.
+    text = re.sub(r"(?<=[A-Za-z0-9])\{_\}(?=[A-Za-z0-9])", "_", text)
+    text = re.sub(r"(?<!\\)\{[_*+]\}", "", text)
     text = re.sub(r"\{\{(?:\{\})?(.{1,1000}?)(?:\{\})?\}\}(?!\})", r"`\1`", text)
     text = re.sub(r"(?m)^h([1-6])\. ", lambda found: "#" * int(found[1]) + " ", text)
     escapes = r"\\([-_*+^~?!|#{}\[\]])|&#\d{1,6};"

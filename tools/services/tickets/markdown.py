@@ -1,9 +1,13 @@
 """Markdown as its reader sees it: prose without its hidden parts, and code blocks."""
 
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from ....state import BadInput
 from .characters import legible
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 
 class Block(NamedTuple):
@@ -13,10 +17,14 @@ class Block(NamedTuple):
     language: str = ""
 
 
+_MAX_MENTIONS = 50
+# Inside a block of HTML, backticks and backslashes do not make a comment show.
+_DISARM, _REARM = str.maketrans("`\\", "\1\2"), str.maketrans("\1\2", "`\\")
 _HIDING_TAG = (
-    r"<(?P<tag>(?:script|style|template)(?=[\s>])|[a-z]\w*+(?=\s[^<>]{0,500}?"
+    r"<(?P<tag>(?:script|style|template)(?=[\s>])"
+    r"|(?:div|span|p|section|font|a|b|i|sub|sup|small|pre|ul|ol|li|table|tr|td|details)(?=\s[^<>]{0,500}?"
     r"(?:(?<=\s)hidden\b|display:\s*none|visibility:\s*hidden|(?:font-size|opacity):\s*0(?![.\d]))"
-    r"))[^<>]*+>"
+    r"))[^<>]*+(?<!/)>"
 )
 _HIDDEN = re.compile(
     # A code span shows whatever it holds.
@@ -36,13 +44,17 @@ _HIDDEN = re.compile(
 
 def visible_blocks(text: str) -> list[Block]:
     """Prose and code blocks in order. Joined, their sources are the text that a reader sees."""
-    # Code stands aside as a number between NULs, which `legible` leaves in no text.
-    lines = legible(text).split("\n")
-    code: list[Block] = []
-    for start, end, content, language in reversed(_code_blocks(lines)):
-        code.append(Block("\n".join(lines[start:end]), content, language))
-        lines[start:end] = [f"\0{len(code) - 1}\0"]
-    parts = re.split(r"\0(\d+)\0", _without_hidden("\n".join(lines)))
+    text = legible(text)
+    lines, code = text.split("\n"), list[Block]()
+    for token in reversed(_tokens(text)):
+        span = slice(*token.map or (0, 0))
+        if token.type == "html_block":
+            lines[span] = [line.translate(_DISARM) for line in lines[span]]
+        elif token.type in ("fence", "code_block"):
+            code.append(Block("\n".join(lines[span]), token.content, token.info.strip().lower()))
+            # Code stands aside as a number between NULs, which `legible` leaves in no text.
+            lines[span] = [f"\0{len(code) - 1}\0"]
+    parts = re.split(r"\0(\d+)\0", _without_hidden("\n".join(lines)).translate(_REARM))
     return [code[int(part)] if index % 2 else Block(part) for index, part in enumerate(parts)]
 
 
@@ -56,30 +68,27 @@ def fenced(code: str, language: str = "") -> str:
     return f"{fence}{language}\n{code}\n{fence}"
 
 
-def _code_blocks(lines: list[str]) -> list[tuple[int, int, str, str]]:
-    text = "\n".join(lines)
-    if not re.search(r"```|~~~|    |\t", text):
+def _tokens(text: str) -> "list[Token]":
+    if not re.search(r"```|~~~|    |\t|<", text):
         return []
     from markdown_it import MarkdownIt
 
-    tokens = MarkdownIt("commonmark").disable("inline").parse(text)
-    return [
-        (token.map[0], token.map[1], token.content, token.info.strip().lower())
-        for token in tokens
-        if token.type in ("fence", "code_block") and token.map
-    ]
+    return MarkdownIt("commonmark").disable("inline").parse(text)
 
 
 def _without_hidden(text: str) -> str:
-    def shown(found: re.Match[str]) -> str:
+    kept, position, mentions = list[str](), 0, 0
+    while found := _HIDDEN.search(text, position):
+        start = found.start()
+        kept.append(text[position:start])
         never_ends = found["unclosed"] is not None or found["unended"] is not None
-        if never_ends and text[: found.start()].rpartition("\n")[2].strip():
-            # Within a sentence, it is a mention of the markup and hides nothing.
-            return re.sub(r"<!--.*?(?:-->|(\Z))", _if_unclosed, found[0], flags=re.DOTALL)
-        return found["shown"] or found["link"] or ""
-
-    return _HIDDEN.sub(shown, text)
-
-
-def _if_unclosed(comment: re.Match[str]) -> str:
-    return "" if comment[1] is None else comment[0]
+        if never_ends and text[text.rfind("\n", 0, start) + 1 : start].strip(" \t>-*"):
+            # Within a sentence, it only mentions the markup. Each costs a scan to the end.
+            if (mentions := mentions + 1) > _MAX_MENTIONS:
+                raise BadInput("The ticket has too many unclosed tags; put them in a code block.")
+            kept.append("<")
+            position = start + 1
+        else:
+            kept.append(found["shown"] or found["link"] or "")
+            position = found.end()
+    return "".join(kept) + text[position:]

@@ -30,14 +30,12 @@ def ticket_of(title: str, body: str, changes: list[Change], comments: list[Comme
     check_size(sum(map(len, [title, body, *(comment.body for comment in comments)])))
     stated_title, prose, stated = _split(body)
     changes = [*changes, *(change for change in stated if change not in changes)]
-    title = visible(title) or stated_title or "; ".join(map(str, changes))
+    title = visible(title) or stated_title or _shortened("; ".join(map(str, changes)))
     title, prose = redact(" ".join(title.split())), redact(prose)
     if not title:
         title, prose = _headed(prose)
     if not title:
         raise BadInput("The ticket is empty; say what should change.")
-    if len(title) > _TITLE_LENGTH and changes and title == "; ".join(map(str, changes)):
-        title = _shortened(title)
     seen = (c.but(author=legible(c.author), body=redact(visible(c.body))) for c in comments)
     return Ticket(title=title, body=prose, changes=changes, comments=[c for c in seen if c.body])
 
@@ -68,12 +66,14 @@ def _split(text: str) -> tuple[str, str, list[Change]]:
     text = legible(text)
     title, prose, changes = "", "", list[Change]()
     if front := _FRONT_MATTER.match(text):
-        data = parse_yaml(front[1])
-        if isinstance(data, dict) and not _states_changes(front[1]):
-            # Issue templates and note-taking tools keep their own keys here.
-            data = {key: item for key, item in data.items() if key.lower() == "title"}
-        title, prose, changes = fields_of(data)
         text = text[front.end() :]
+        if _states_changes(front[1]):
+            title, prose, changes = fields_of(parse_yaml(front[1]))
+        else:
+            # Issue templates and note-taking tools keep their own keys here, which count as prose.
+            named = re.search(r"(?im)^title:(.*)\n", front[1])
+            title = named[1].strip().strip("\"'") if named else ""
+            text += "\n\n" + (front[1].replace(named[0], "") if named else front[1])
     for block in (part for whole in visible_blocks(text) for part in _with_unfenced(whole)):
         if block.code and block.language in _LANGUAGES and _states_changes(block.code):
             parse = parse_json if block.language == "json" else parse_yaml

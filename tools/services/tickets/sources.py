@@ -72,7 +72,9 @@ def _of_text(text: str, suffix: str = "") -> Ticket:
     check_size(len(text))
     text = legible(text)
     parse = _PARSERS.get(suffix) or _PARSERS.get(_suffix_for(text))
-    return _of_data(parse(text)) if parse and text.strip() else ticket_of_text(text)
+    if parse and text.strip() and not text.lstrip().startswith("```"):
+        return _of_data(parse(text))
+    return ticket_of_text(text)
 
 
 def _suffix_for(text: str) -> str:
