@@ -14,7 +14,7 @@ def verify(state: RunState) -> Update:
     ledger = ledger_of(state)
     report = _check(state, ledger)
     if report.outcome == "failed" and not model_is_set():
-        ledger = reopen_failing_copies(ledger, report, state.plan.changes)
+        ledger = reopen_failing_copies(ledger, report, state.drafted)
     verdict = {"report": report, "verified": report.verified, "verification": report.reason}
     return edits(ledger) | verdict
 

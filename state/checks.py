@@ -9,7 +9,7 @@ Outcome = Literal["passed", "failed", "failed_on_base", "not_run"]
 
 class CheckReport(Record):
     outcome: Outcome = "not_run"
-    """`failed` is blamed on the change; `failed_on_base` has only failures that the base has too."""
+    """`failed` is blamed on the change; `failed_on_base` has only the base's own failures."""
     verified: bool = False
     """The checks passed, and were shown to see our edits."""
     reason: str = "the checks have not run"

@@ -8,6 +8,7 @@ from ..code import names
 from ..code.paths import area_of
 from ..code.rewriter import rewrite
 from ..code.tree import Tree
+from ..planning import mechanical
 from .difference import Difference
 from .source import Source
 
@@ -16,7 +17,10 @@ class Evidence:
     def __init__(self, state: RunState, tree: Tree) -> None:
         self.state, self.tree, self.base = state, tree, tree.base()
         self.changes = state.plan.changes
-        self.asked = "\n".join([state.source.text, *state.answers])
+        self._mechanical = mechanical(state.plan)
+        """The changes that sites count in."""
+        described = (change.description or "" for change in state.source.changes)
+        self.asked = "\n".join([state.source.text, *described, *state.answers])
         """Everything that people wrote."""
         self.exempt = {*state.publication.theirs, *state.report.regenerated}
         """Files that people or the repository's own command wrote."""
@@ -30,10 +34,10 @@ class Evidence:
         if self.state.ledger and not self.state.steps and self.tree.patch == self.state.draft:
             return self.tree, self.state.ledger
         draft = self.tree.base()
-        return draft, rewrite(draft, self.changes, self.state.settings.protected)
+        return draft, rewrite(draft, self._mechanical, self.state.settings.protected)
 
     def sites(self, change: Change) -> list[Site]:
-        return [site for site in self._fresh[1] if self.changes[site.change] is change]
+        return [site for site in self._fresh[1] if self._mechanical[site.change] == change]
 
     def due(self, change: Change) -> list[Site]:
         """The sites that call for an edit, less those that someone chose to skip."""
@@ -52,7 +56,7 @@ class Evidence:
             site
             for site in self.state.ledger
             if site.fate == "skipped"
-            and self.changes[site.change : site.change + 1] == [change]
+            and self._mechanical[site.change : site.change + 1] == [change]
             and (
                 site.decided_by == "person" or (site.decided_by == "model" and site.reason.strip())
             )

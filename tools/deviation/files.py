@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from ..code import names
 from ..code.paths import area_of, untouchable
 from ..guard import refusal
+from ..services.secrets import REDACTED
 from .difference import Difference
 from .evidence import Evidence, quoted
 
@@ -16,7 +17,10 @@ _ELLIPSIS = re.compile(
     r"|(the )?rest of (the )?\w+ (is |remains |stays )?(unchanged|the same|as before|here))",
     re.IGNORECASE,
 )
-_LEAKED = re.compile(r"</?(think|thinking|tool_call)>|<\|\w+\|>|^(<{7}|>{7}) |^(Thought|Action): ")
+_LEAKED = re.compile(
+    r"</?(think|thinking|tool_call)>|<\|\w+\|>|^(<{7}|>{7}) |^(Thought|Action): "
+    rf"|{re.escape(REDACTED)}"
+)
 _GENERIC_WORDS = frozenset(("test", "tests", "spec", "index", "init", "main"))
 
 
@@ -30,7 +34,7 @@ def file_faults(evidence: Evidence) -> Iterator[str]:
             yield f"{reason} Restore it."
         elif path not in planned and not _accompanies(evidence, path, planned):
             undo = "restore" if evidence.base.exists(path) else "delete"
-            yield f"{path} is not among the approved files, nor a test or page of theirs: {undo} it."
+            yield f"{path} is not an approved file, nor a test or page of one: {undo} it."
         elif by_model and "changelog" in (untouchable(evidence.base, path) or ""):
             yield from _rewritten_history(evidence.difference(path))
     for expected in state.plan.expectations:
@@ -45,15 +49,15 @@ def text_faults(evidence: Evidence) -> Iterator[str]:
     for difference in evidence.differences("code", "test", "docs"):
         if evidence.is_as_drafted(difference.path):
             continue
-        is_docs, known = area_of(difference.path) == "docs", set(difference.old.lines)
+        is_docs, known = area_of(difference.path) == "docs", difference.old.data.decode()
         for block in difference.blocks:
             for row in block.new:
                 line, place = difference.new.lines[row], f"{difference.path}:{row + 1}"
                 if line.strip() in evidence.asked and len(line.strip()) > len("# ..."):
                     continue
                 leak = _LEAKED.search(line)
-                if leak and leak[0] not in evidence.asked and line not in known:
-                    yield f"{place} holds {quoted(leak[0])}, which is no part of the work: remove it."
+                if leak and leak[0] not in evidence.asked and leak[0] not in known:
+                    yield f"{place} holds {quoted(leak[0])}, which is not code: remove it."
                 elif not is_docs and _is_placeholder(difference, line, block.old):
                     yield f"{place} has the placeholder {quoted(line)}: write the code out in full."
 

@@ -1,16 +1,17 @@
 """Whether the sibling, and the other parameters beside the change, are as they were."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from ..code import names
 from .difference import Difference
 from .evidence import Evidence, quoted, rows_of
 from .source import survives, tokens
-from .values import BOUND, meaning
+from .values import BOUND, LITERAL, holds, meaning
 
-_BINDING = re.compile(rf"(?<![\w-])(?P<name>[A-Za-z_][\w-]*){BOUND}")
+_BINDING = re.compile(rf"[\w-]+{BOUND},?")
+# Sentences are left out: a message may well be reworded for a change.
+_LITERAL = re.compile(rf"""(?<![\w."'])(?!"[^"]* [^"]*"|'[^']* [^']*'){LITERAL}""")
 
 
 def neighbour_faults(evidence: Evidence) -> Iterator[str]:
@@ -26,36 +27,33 @@ def neighbour_faults(evidence: Evidence) -> Iterator[str]:
 
 
 def _other_values(evidence: Evidence, difference: Difference, siblings: list[str]) -> Iterator[str]:
+    """Lines that differ from the base commit's in nothing but a literal."""
     draft = evidence.drafted(difference.path)
-    old = Counter(pair for pair, _ in _bindings(difference.old.code, difference.removed))
-    new = list(_bindings(difference.new.code, difference.added))
-    drafted = {pair for pair, _ in _bindings(draft.new.code, draft.added)}
-    lost = {name for name, _ in old - Counter(pair for pair, _ in new)}
-    for (name, value), row in new:
-        if name not in lost or (name, value) in old or (name, value) in drafted:
+    at_sites = {
+        row
+        for change in evidence.changes
+        for site in evidence.sites(change)
+        if change.action != "add" and site.path == difference.path
+        for row in rows_of(site)
+    }
+    now = {tuple(tokens(difference.new.code[row])) for row in difference.added}
+    for row in sorted(set(difference.removed) - at_sites - set(draft.removed)):
+        line = difference.old.code[row]
+        if tuple(tokens(line)) in now or evidence.names_a_change(line):
             continue
-        is_sibling = any(names.spelt_in(name, sibling) for sibling in siblings)
-        is_asked = names.spelt_in(evidence.asked, name) and not is_sibling
-        # A key such as `default:` stands for the parameter that it is nested under.
-        is_ours = any(
-            site.path == difference.path and row in difference.became(old_row).new
-            for change in evidence.changes
-            if change.action != "add"
-            for site in evidence.sites(change)
-            for old_row in rows_of(site)
-            if not names.spelt_in(site.text, change.parameter) or site.end_line > site.line
-        )
-        if not (is_asked or is_ours or evidence.names_a_change(name)):
-            place = f"{difference.path}:{row + 1}"
-            yield f"{place} changes the value of {name}, which nobody asked for: restore it."
+        is_siblings = any(names.spelt_in(line, sibling) for sibling in siblings)
+        for other in difference.code_for(range(row, row + 1)):
+            if _shape(other) != _shape(line) or evidence.names_a_change(other):
+                continue
+            new_values = set(_LITERAL.findall(other)) - set(_LITERAL.findall(line))
+            is_asked = all(holds(evidence.asked, meaning(value)) for value in new_values)
+            if is_siblings or not is_asked:
+                place = difference.place(row)
+                yield f"{place} changes a value that was not asked for: restore {quoted(line)}."
 
 
-def _bindings(
-    code: list[str], rows: list[int]
-) -> Iterator[tuple[tuple[str, tuple[str, ...]], int]]:
-    for row in rows:
-        for match in _BINDING.finditer(code[row]):
-            yield (match["name"], meaning(match["value"])), row
+def _shape(line: str) -> list[str]:
+    return tokens(_LITERAL.sub("0", line))
 
 
 def _edited_siblings(

@@ -56,7 +56,7 @@ def _wrong_values(evidence: Evidence, change: Change, value: str) -> Iterator[st
         if meaning(text) == asked:
             continue
         # Other layers pass "not set" along, and the ticket may want a second value somewhere.
-        is_other_layer = meaning(text) == (_NOTHING,) or _holds(evidence.asked, meaning(text))
+        is_other_layer = meaning(text) == (_NOTHING,) or holds(evidence.asked, meaning(text))
         is_written = is_given or (asked not in _NEUTRAL and _is_written(files, asked))
         if not (is_written and is_other_layer) and not _is_drafted(evidence, difference, row):
             place = f"{difference.path}:{row + 1}"
@@ -64,7 +64,7 @@ def _wrong_values(evidence: Evidence, change: Change, value: str) -> Iterator[st
     is_literal = re.fullmatch(LITERAL, value) and asked not in _NEUTRAL
     is_new = not evidence.base.grep(names.pattern(change.parameter))
     if files and is_literal and is_new and not found and not _is_written(files, asked):
-        yield f"{files[0].path} adds {change.parameter}, but no new code gives it the value {value}."
+        yield f"{files[0].path} adds {change.parameter}, but nothing gives it the value {value}."
 
 
 def _values(
@@ -81,7 +81,9 @@ def _values(
             forms.append(rf"^\s*{before}\s*(?P<value>{LITERAL})\s*{after}\s*$")
     for row in difference.added:
         matches = (match for form in forms for match in re.finditer(form, difference.new.code[row]))
-        yield from {(row, match["value"]) for match in matches}
+        # A constant often holds its own name as a key, and an option is followed by its help.
+        texts = {match["value"] for match in matches if not names.spelt_in(match["value"], name)}
+        yield from ((row, text) for text in sorted(texts) if " " not in text or len(asked) > 1)
 
 
 def _loosely(code: str) -> str:
@@ -96,10 +98,10 @@ def _is_drafted(evidence: Evidence, difference: Difference, row: int) -> bool:
 
 
 def _is_written(files: list[Difference], value: tuple[str, ...]) -> bool:
-    return any(_holds(d.new.code[row], value) for d in files for row in d.added)
+    return any(holds(d.new.code[row], value) for d in files for row in d.added)
 
 
-def _holds(text: str, value: tuple[str, ...]) -> bool:
+def holds(text: str, value: tuple[str, ...]) -> bool:
     # A sentence can end right after a number.
     words = meaning(re.sub(r"\.(?!\w)", " ", text))
     return bool(value) and any(words[i : i + len(value)] == value for i in range(len(words)))
@@ -108,7 +110,8 @@ def _holds(text: str, value: tuple[str, ...]) -> bool:
 def _wrong_types(evidence: Evidence, change: Change, type: str) -> Iterator[str]:
     asked, name = _kinds(type), f"(?:{names.pattern(change.parameter)})"
     declared = re.compile(
-        rf"{name}\??(?::\s*(?P<after>[\w.\[\]|]+)| +\*?(?P<beside>\w+))|(?P<before>\w+) +{name}\s*[=;,)]"
+        rf"{name}\??(?::\s*(?P<after>[\w.\[\]|]+)| +\*?(?P<beside>\w+))"
+        rf"|(?P<before>\w+) +{name}\s*[=;,)]"
     )
     files = evidence.differences("code") if asked else []
     found = [

@@ -39,7 +39,7 @@ def regenerate(workspace: Workspace, tree: Tree, settings: Settings) -> CheckRep
 
 
 def _may_take(tree: Tree, path: str, settings: Settings) -> bool:
-    """A tracked file, or a new one beside tracked files of its kind. Logs and caches are neither."""
+    """A tracked file, or a new one beside tracked files of its kind. A log is neither."""
     if path == SETTINGS_FILE or is_workflow(path):
         return False
     if tree.exists(path):

@@ -11,7 +11,7 @@ from .sandbox import confinement
 # No escapes, and nothing that a template, a shell or a format string would evaluate.
 _STRING = re.compile(r"""(?<!\w)("[^"\\`$\n{}]*"|'[^'\\`$\n{}]*')(?!["'\w])""")
 _ITEM = re.compile(r"[\[{( ]*+[\w.+-]*+[\]}) ]*+")
-_TYPE = re.compile(r"[\w.,<>\[\]|*? ]*(\(\d+(, ?\d+)?\))?")
+_TYPE = re.compile(r"[\w.,<>\[\]|*? ]*|(?i:(var)?char|decimal|numeric)\([\d, ]+\)")
 _NAME = re.compile(r"[\w.-]*")
 
 

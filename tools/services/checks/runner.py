@@ -73,10 +73,11 @@ class Runner:
         }
 
     def _python_of_last_resort(self) -> Path:
-        """A folder with a `python`, for the many machines that have only `python3`."""
+        """A folder with both of Python's names, because many machines have only one."""
         folder = self._workspace.folder / "programs"
         folder.mkdir(exist_ok=True)
         python = shutil.which("python3") or sys.executable
-        (folder / "python").write_text(f'#!/bin/sh\nexec {shlex.quote(python)} "$@"\n')
-        (folder / "python").chmod(0o755)
+        for script in (folder / "python", folder / "python3"):
+            script.write_text(f'#!/bin/sh\nexec {shlex.quote(python)} "$@"\n')
+            script.chmod(0o755)
         return folder

@@ -15,7 +15,19 @@ from .toolchains import toolchain_folders
 Confinement = Literal["bubblewrap", "wrapper", "declined", "absent"]
 
 # A process list of its own keeps the environment of our process, in /proc, out of sight.
-_ISOLATION = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"]
+_ISOLATION = [
+    "--unshare-all",
+    "--die-with-parent",
+    "--cap-drop",
+    "ALL",
+    "--ro-bind",
+    "/",
+    "/",
+    "--dev",
+    "/dev",
+    "--proc",
+    "/proc",
+]
 # People's files, other programs' sockets and mounted secrets. A socket works even when read-only.
 _PRIVATE = ("/home", "/root", "/tmp", "/var/tmp", "/run", "/mnt", "/media", "/var/snap")
 _NEEDED_FROM_RUN = ("/run/current-system", "/run/systemd/resolve", "/run/resolvconf")
@@ -103,7 +115,7 @@ def _bubblewrap(places: Places, environment: Mapping[str, str], network: bool) -
 
 
 def _show(program: str, path: Path, home: Path) -> list[str | Path]:
-    """Package managers take locks and download into their caches, so give them a throwaway layer."""
+    """Package managers write in their caches, so these get a throwaway layer."""
     caches = (home / ".m2", home / ".gradle", home / "go", home / ".cargo/registry")
     layered = any(map(path.is_relative_to, caches)) and path.is_dir()
     if layered and _works(program, *(layer := _layer(path))):

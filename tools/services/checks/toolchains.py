@@ -7,8 +7,51 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 # Under the home folder. Each is shown to checks, which cannot change it.
-_USUAL = [".pyenv", ".conda/envs", ".local/bin", ".local/lib", ".local/pipx", ".local/share/pipx", ".local/share/uv/python", ".local/share/uv/tools", ".local/share/virtualenvs", ".virtualenvs", ".cache/pypoetry/virtualenvs", ".nvm", ".volta", ".local/share/fnm", ".local/share/pnpm", ".cache/node/corepack", ".asdf", ".tool-versions", ".local/share/mise", ".sdkman", ".jdks", ".m2/repository", ".m2/wrapper", ".gradle/caches", ".gradle/jdks", ".gradle/wrapper", "go/pkg/mod", "sdk", ".rustup", ".cargo/bin", ".cargo/registry", ".rbenv"]
-_PLACE_VARIABLES = ["VIRTUAL_ENV", "CONDA_PREFIX", "PYENV_ROOT", "PYTHONPATH", "NODE_PATH", "JAVA_HOME", "MAVEN_HOME", "GOROOT", "GOMODCACHE"]
+_USUAL = [
+    ".pyenv",
+    ".conda/envs",
+    ".local/bin",
+    ".local/lib",
+    ".local/pipx",
+    ".local/share/pipx",
+    ".local/share/uv/python",
+    ".local/share/uv/tools",
+    ".local/share/virtualenvs",
+    ".virtualenvs",
+    ".cache/pypoetry/virtualenvs",
+    ".nvm",
+    ".volta",
+    ".local/share/fnm",
+    ".local/share/pnpm",
+    ".cache/node/corepack",
+    ".asdf",
+    ".tool-versions",
+    ".local/share/mise",
+    ".sdkman",
+    ".jdks",
+    ".m2/repository",
+    ".m2/wrapper",
+    ".gradle/caches",
+    ".gradle/jdks",
+    ".gradle/wrapper",
+    "go/pkg/mod",
+    "sdk",
+    ".rustup",
+    ".cargo/bin",
+    ".cargo/registry",
+    ".rbenv",
+]
+_PLACE_VARIABLES = [
+    "VIRTUAL_ENV",
+    "CONDA_PREFIX",
+    "PYENV_ROOT",
+    "PYTHONPATH",
+    "NODE_PATH",
+    "JAVA_HOME",
+    "MAVEN_HOME",
+    "GOROOT",
+    "GOMODCACHE",
+]
 _PROGRAMS = ("python", "python3", "node", "java", "mvn", "go")
 
 
