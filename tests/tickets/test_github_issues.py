@@ -89,6 +89,11 @@ def test_a_reply_that_quotes_our_question_is_read(github):
     assert read(github.url).comments[0].body.endswith("The second.")
 
 
+def test_a_token_that_may_only_read_gives_a_note(github):
+    github.fail("POST", "comments", 403, body={"message": "Resource not accessible by integration"})
+    assert "could not be written" in link_ticket(read(github.url), None, "Done")
+
+
 def test_a_missing_issue_and_a_bad_token(github):
     with pytest.raises(BadInput, match="There is no issue"):
         read(f"{github.url}7")

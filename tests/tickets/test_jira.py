@@ -156,7 +156,7 @@ def test_a_missing_ticket_and_missing_variables_are_bad_input(jira, monkeypatch)
         read()
     for name in ("JIRA_API_TOKEN", "JIRA_URL"):
         monkeypatch.delenv(name)
-        with pytest.raises(BadInput, match=f"Set {name}"):
+        with pytest.raises(BadInput, match=f"[Ss]et {name}"):
             read()
 
 
@@ -213,6 +213,18 @@ def test_a_comment_that_was_not_stored_is_an_outage(jira, ticket):
     jira.fail("POST", "comment", 502)
     with pytest.raises(ServiceError):
         link_ticket(ticket, f"{PULL}1", "Done")
+
+
+def test_a_token_that_may_not_link_gives_a_note_and_still_comments(jira, ticket):
+    jira.fail("POST", "remotelink", 403, body={"errorMessages": ["No Link Issue Permission"]})
+    assert "No Link Issue Permission" in link_ticket(ticket, f"{PULL}1", "Done")
+    assert len(jira.comments["FEE-1"]) == 1
+
+
+def test_a_folder_named_after_the_key_is_not_the_ticket(ticket, tmp_path, monkeypatch):
+    (tmp_path / "FEE-1").mkdir()
+    monkeypatch.chdir(tmp_path)
+    assert read() == ticket
 
 
 def test_only_our_own_comment_is_ever_edited(jira, ticket):

@@ -150,6 +150,18 @@ def test_what_a_program_writes_comes_back(value):
         assert read(dump({"title": "T", "changes": [made.model_dump()]})).changes == [made]
 
 
+def test_a_null_is_a_value_only_where_it_was_meant_as_one():
+    rename = Change(action="rename", parameter="a", new_name="b")
+    assert read(yaml.safe_dump({"changes": [rename.model_dump()]})).changes == [rename]
+    ticket = read('{"changes": [{"action": "set_value", "parameter": "p", "value": null}]}')
+    assert ticket.changes[0].value == "null"
+
+
+def test_a_field_that_lost_its_indent_is_not_passed_over():
+    with pytest.raises(BadInput, match="`value` is not a known key"):
+        read("Fee\n\n" + BLOCK.replace("    value", "value"))
+
+
 def test_keys_actions_and_names_as_people_type_them():
     found = change(
         "Action: Rename", "Parameter: “old”", "New name: ‘ｎｅｗ’", r"scope: .\a\b.py, C.d"
@@ -229,7 +241,7 @@ def test_a_sentence_is_not_taken_for_a_file(sentence):
 
 
 def test_a_folder_and_an_unknown_url_are_refused(tmp_path):
-    with pytest.raises(BadInput, match="Cannot read"):
+    with pytest.raises(BadInput, match="There is no file"):
         read(str(tmp_path))
     with pytest.raises(BadInput, match="neither a Jira ticket nor a GitHub issue"):
         read("https://example.invalid/page")

@@ -62,7 +62,7 @@ def _change(entry: Any) -> Change:
         like=_name(fields, "like") or None,
         new_name=_name(fields, "new_name") or None,
         type=type_name or None,
-        value=_source_text(fields.get("value"), type_name),
+        value=_source_text(_given_value(fields, action), type_name),
         description=redact(_text(fields, "description")) or None,
         scope=_scope(fields.get("scope")),
     )
@@ -78,7 +78,8 @@ def _refuse_what_would_go_wrong(change: Change) -> None:
     if change.value and change.action == "rename":
         raise BadInput("`rename` takes no `value`; add a `set_value` change for it.")
     written = [change.parameter, change.like, change.new_name, change.type, change.value]
-    if left := next((text for text in written if re.fullmatch(r"<[\w ]+>", text or "")), None):
+    filled = [*written, change.description, *change.scope]
+    if left := next((text for text in filled if re.fullmatch(r"<[\w ]+>", text or "")), None):
         raise BadInput(f"{left} is a template's placeholder; fill it in, or remove its line.")
     if any(text != redact(text) for text in [*written, *change.scope] if text):
         raise BadInput("it holds a token or a password, which must not go into code; take it out.")
@@ -111,6 +112,15 @@ def _scope(item: Any) -> list[str]:
     items = item if isinstance(item, list | tuple) else _text({"scope": item}, "scope").split(",")
     names = (_name({"scope": entry}, "scope") for entry in items)
     return [name.replace("\\", "/").removeprefix("./") for name in names if name]
+
+
+def _given_value(fields: dict[str, Any], action: Action) -> Any:
+    """A null is a value where one is needed, and none where a program wrote every empty field."""
+    value = fields.get("value")
+    if action == "set_value":
+        return Bare("null") if value is None and "value" in fields else value
+    is_null = [key for key, item in fields.items() if isinstance(item, Bare) and item == "null"]
+    return None if "value" in is_null and len(is_null) > 1 else value
 
 
 def _source_text(item: Any, type_name: str) -> str | None:

@@ -28,6 +28,8 @@ def is_ticket(name: str) -> bool:
 
 
 def read(name: str, custom_fields: list[str]) -> Ticket:
+    if not JiraVariables().jira_url:
+        raise BadInput(f"There is no file {name}; if it is a Jira ticket, set JIRA_URL.")
     return JiraTicket(name).read(custom_fields)
 
 

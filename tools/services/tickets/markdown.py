@@ -51,7 +51,8 @@ def visible_blocks(text: str) -> list[Block]:
         if token.type == "html_block":
             lines[span] = [line.translate(_DISARM) for line in lines[span]]
         elif token.type in ("fence", "code_block"):
-            code.append(Block("\n".join(lines[span]), token.content, token.info.strip().lower()))
+            language = token.info.strip().lower().partition(" ")[0]
+            code.append(Block("\n".join(lines[span]), token.content, language))
             # Code stands aside as a number between NULs, which `legible` leaves in no text.
             lines[span] = [f"\0{len(code) - 1}\0"]
     parts = re.split(r"\0(\d+)\0", _without_hidden("\n".join(lines)).translate(_REARM))

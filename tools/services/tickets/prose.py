@@ -13,9 +13,11 @@ from .markdown import Block, visible, visible_blocks
 _TITLE_LENGTH = 120
 _LANGUAGES = ("", "yaml", "yml", "json", "text", "txt", "none", "plain", "plaintext")
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(\w+:.*?\n)---[ \t]*$", re.DOTALL | re.MULTILINE)
-# The block of someone who left out the fence: `changes:`, then list entries and indented lines.
+# The block of someone who left out the fence: `changes:`, then entries and indented lines. A field
+# that lost its indent is taken in too, so that it is refused and not passed over as prose.
 _UNFENCED = re.compile(
-    r"^changes:[^\S\n]*+\n(?=\s*+-\s++\w++:)(?:\n*+(?:[^\S\n]|-\s++\w++:).*+\n?)++",
+    r"(^changes:[^\S\n]*+\n(?=\s*+-\s++\w++:)"
+    rf"(?:\n*+(?:[^\S\n]|-\s++\w++:|(?:{'|'.join(Change.model_fields)}):).*+\n?)++)",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -85,10 +87,10 @@ def _split(text: str) -> tuple[str, str, list[Change]]:
 
 
 def _with_unfenced(block: Block) -> list[Block]:
-    if block.code is not None or not (found := _UNFENCED.search(block.source)):
+    if block.code is not None:
         return [block]
-    before, after = block.source[: found.start()], block.source[found.end() :]
-    return [Block(before), Block(found[0], found[0]), Block(after)]
+    parts = _UNFENCED.split(block.source)
+    return [Block(part, part if index % 2 else None) for index, part in enumerate(parts)]
 
 
 def _states_changes(code: str) -> bool:

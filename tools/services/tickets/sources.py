@@ -37,7 +37,9 @@ def _of_argument(source: str, settings: Settings) -> Ticket:
     if not name or "\n" in name or len(name) > 2000:
         return _of_text(source)
     # Unlike Path's methods, these never raise for a sentence that cannot be a file's name.
-    if os.path.exists(path := os.path.expanduser(name.replace("\0", ""))):  # noqa: PTH110, PTH111
+    path = os.path.expanduser(name.replace("\0", ""))  # noqa: PTH111
+    is_file = os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
+    if is_file:
         return _of_file(Path(path))
     if jira.is_ticket(name):
         return jira.read(name, settings.jira_fields)

@@ -4,20 +4,45 @@ import re
 from collections.abc import Callable
 
 from ....state import ServiceError, Ticket
+from ..forges import ForgeError
 from ..secrets import redact
 from .characters import legible
 from .github_issues import Issue
 from .jira import JiraTicket
+from .jira_client import Refused
 from .posts import Post, Posted, Thread, is_ours
 
 # Well under Jira's 32,767 characters for a comment, and GitHub's 65,536.
 _MAX_POST = 10_000
 
 
-def link_ticket(ticket: Ticket, url: str | None, summary: str) -> None:
-    """One link and one comment for each repository, which a rerun updates."""
-    if (thread := _thread(ticket)) is None:
-        return
+def link_ticket(ticket: Ticket, url: str | None, summary: str) -> str | None:
+    """One link and one comment for each repository, which a rerun updates.
+
+    Where the token may not write, trying again would not help, so the answer is a note.
+    """
+    try:
+        if thread := _thread(ticket):
+            _link(thread, url, summary)
+    except (Refused, ForgeError) as error:
+        if not _is_forbidden(error):
+            raise
+        return f"The ticket's comment or link could not be written. {error}"
+    return None
+
+
+def ask_on_ticket(ticket: Ticket, question: str) -> None:
+    """A new question is a new comment, since an edit would notify nobody."""
+    if thread := _thread(ticket):
+        post = Post("question", _fit(question))
+        _post_once(thread, post, lambda text: _says(text, post))
+
+
+def _is_forbidden(error: Refused | ForgeError) -> bool:
+    return isinstance(error, Refused) or (error.status == 403 and "not accessible" in error.words)
+
+
+def _link(thread: Thread, url: str | None, summary: str) -> None:
     repository = url.rstrip("/").rpartition("/")[0] if url else None
 
     def is_earlier_result(text: str) -> bool:
@@ -27,13 +52,6 @@ def link_ticket(ticket: Ticket, url: str | None, summary: str) -> None:
     _post_once(thread, Post("result", _fit(summary), url), is_earlier_result)
     if url and isinstance(thread, JiraTicket):
         thread.link(url, f"paramwright:{repository}")
-
-
-def ask_on_ticket(ticket: Ticket, question: str) -> None:
-    """A new question is a new comment, since an edit would notify nobody."""
-    if thread := _thread(ticket):
-        post = Post("question", _fit(question))
-        _post_once(thread, post, lambda text: _says(text, post))
 
 
 def _thread(ticket: Ticket) -> Thread | None:
