@@ -151,6 +151,9 @@ def _opened(run: str) -> Iterator["Runner"]:
         from .runner import holding
 
         with holding(runs, saved) as runner:
+            if not runner.has_begun():
+                runs.forget(saved)
+                raise BadInput(f"Run {saved.id} was stopped before it began: start it again.")
             yield runner
 
 

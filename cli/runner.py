@@ -61,6 +61,10 @@ class Runner:
     def _graph(self) -> CompiledStateGraph[Any]:
         return builder(self.run.pattern)(self._checkpointer)
 
+    def has_begun(self) -> bool:
+        """False for a new run, and for one that was stopped before its input was saved."""
+        return self._checkpointer.get_tuple(self._config) is not None
+
     def outcome(self) -> Outcome:
         """Where the run stands, as it was last saved."""
         state, question = self._saved()
@@ -75,13 +79,14 @@ class Runner:
         self._save(self.run._replace(stage="running"))
         try:
             graph.invoke(input, {**self._config, "callbacks": [watcher]}, durability="sync")
+            state, question = self._saved()
+            stage = "needs_input" if question else state.status
+            return self._record(Outcome(stage, state, question))
         except (Exception, KeyboardInterrupt) as trouble:
             if isinstance(trouble, BadInput) and watcher.nodes_done == done_before:
                 self._go_back(before)
                 raise
             return self._interrupted(trouble)
-        state, question = self._saved()
-        return self._record(Outcome("needs_input" if question else state.status, state, question))
 
     def move(self, repo: Path) -> None:
         """Point the run, and any loop that it stopped in, at another clone of its repository."""

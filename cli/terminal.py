@@ -5,6 +5,8 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
+from traceback import extract_tb
 from typing import Any, TextIO
 
 from ..state import ParamwrightError
@@ -41,8 +43,13 @@ def sentence(error: BaseException) -> str:
             return "Interrupted."
         case ParamwrightError():
             text = str(error)
+        case OSError(strerror=str()):
+            text = f"{error.strerror}: {error.filename}" if error.filename else str(error.strerror)
         case _:
-            text = f"{type(error).__name__}: {error}"
+            places = [
+                f" at {Path(f.filename).name}:{f.lineno}" for f in extract_tb(error.__traceback__)
+            ]
+            text = f"{type(error).__name__}{''.join(places[-1:])}: {error}"
     return text if text.endswith((".", "?")) else f"{text}."
 
 

@@ -32,7 +32,9 @@ class Local:
                     return
                 run = earlier
             with holding(runs, run) as runner:
-                outcome = runner.advance(None if run is earlier else job.input, _JobWatcher(job))
+                outcome = runner.advance(
+                    None if runner.has_begun() else job.input, _JobWatcher(job)
+                )
         job.stage, job.output = outcome.stage, outcome.output
         post_question(outcome, self.ask_on_ticket)
 
