@@ -84,11 +84,22 @@ def test_tokens_are_estimated_where_the_server_gives_none(model):
     assert 1500 <= next_step(brief="word " * 800, tools=[]).tokens <= 1600
 
 
-def test_a_prompt_that_the_server_cut_halts(model):
-    model.script(completion(reply(call("search")), {"prompt_tokens": 4096}))
+@pytest.mark.parametrize("read", [3000, 8192], ids=["far too few", "exactly a window"])
+def test_a_prompt_that_the_server_cut_halts(model, read):
+    model.script(completion(reply(call("search")), {"prompt_tokens": read}))
     with pytest.raises(Halt, match="OLLAMA_CONTEXT_LENGTH") as raised:
         next_step(brief="total = price * count\n" * 2000)
     assert raised.value.stop == "context overflow"
+
+
+def test_a_count_that_does_not_grow_with_the_history_halts(model):
+    counts = [1500, 1550, 2300, 1550]
+    model.script(*(completion(reply(call("search")), {"prompt_tokens": n}) for n in counts))
+    first = observed(next_step(brief="word " * 1000), "word " * 800)
+    with pytest.raises(Halt, match="cut the prompt"):
+        next_step(first, brief="word " * 1000)
+    assert next_step(first, brief="word " * 1000).calls
+    assert next_step(first, brief="word " * 600).calls, "a trimmed history may well count less"
 
 
 @pytest.mark.parametrize(

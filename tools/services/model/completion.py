@@ -9,7 +9,7 @@ from ..secrets import redact
 from . import native_protocol, text_protocol
 from .sending import send
 from .settings import ModelSettings
-from .tokens import check_prompt_was_read, tokens_used
+from .tokens import check_prompt_was_read, receipt, tokens_used
 from .wire import SILENT, Json, encodable
 
 EMPTY = "Your reply was empty."
@@ -42,16 +42,16 @@ def complete(
     Raises `Halt` where the loop has to stop, and `ServiceError` for an outage.
     """
     settings = ModelSettings.read()
-    as_text = tools and settings.paramwright_protocol == "text"
+    model, as_text = settings.paramwright_model, tools and settings.paramwright_protocol == "text"
     system, brief, steps = _safe(system), _safe(brief), [_safe_step(step) for step in steps]
     if as_text:
         request = text_protocol.request(system, brief, steps, tools, thoughts)
     else:
         request = native_protocol.request(system, brief, steps, tools)
     reply = send(settings, request, seconds, temperature)
-    check_prompt_was_read(request, reply)
+    check_prompt_was_read(model, request, reply, steps)
 
-    text = _without_reasoning(reply.text, settings.paramwright_model)
+    text = _without_reasoning(reply.text, model)
     if as_text:
         step = text_protocol.read(reply, text, tools)
     else:
@@ -63,7 +63,11 @@ def complete(
     elif step.calls and not (thoughts and step.thought):
         step = step.but(thought="", provider=step.provider | SILENT)
     # Arguments stay as the model wrote them, because they become code.
-    return step.but(thought=redact(step.thought), tokens=tokens_used(request, reply))
+    return step.but(
+        thought=redact(step.thought),
+        provider=step.provider | receipt(model, request, reply),
+        tokens=tokens_used(request, reply),
+    )
 
 
 def _without_reasoning(text: str, model: str) -> str:

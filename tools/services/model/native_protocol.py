@@ -18,6 +18,8 @@ _CALL_IN_TEXT = re.compile(
     r'|"name"\s*:\s*"[\w.-]+"\s*,\s*"(?:arguments|parameters)"\s*:',
     re.MULTILINE,
 )
+# The last fault is also what the user reads when the loop gives up.
+PROSE = "Reply with a tool call, not prose. (Models without any need PARAMWRIGHT_PROTOCOL=text.)"
 CALL_IN_TEXT = (
     "A tool call came as text, so it did not run. If this recurs, the server needs its tool parser"
     " (vLLM: --enable-auto-tool-choice --tool-call-parser; llama.cpp: --jinja), or the user must"
@@ -39,7 +41,7 @@ def request(system: str, brief: str, steps: list[Step], tools: list[Json]) -> Re
 def read(reply: Reply, text: str) -> Step:
     if reply.calls:
         return Step(thought=text, calls=reply.calls, provider=reply.provider)
-    fault = CALL_IN_TEXT if _CALL_IN_TEXT.search(text) else "Reply with a tool call, not prose."
+    fault = CALL_IN_TEXT if _CALL_IN_TEXT.search(text) else PROSE
     return Step(thought=text, fault=fault)
 
 
