@@ -129,8 +129,14 @@ POM = """\
     <maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target>
   </properties>
   <dependencies><dependency>
-    <groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version>
+    <groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId>
+    <version>5.13.4</version>
   </dependency></dependencies>
+  <build><plugins>
+    <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
+    <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version></plugin>
+    <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.4</version></plugin>
+  </plugins></build>
 </project>
 """
 
@@ -139,13 +145,14 @@ POM = """\
 def test_maven(tmp_path, monkeypatch):
     offer(monkeypatch, "mvn")
     main, tests = "src/main/java/Limits.java", "src/test/java/LimitsTest.java"
-    case = "  @org.junit.Test public void {0}() {{\n    int value = Limits.{0};\n  }}\n"
+    case = "  @org.junit.jupiter.api.Test void {0}() {{\n    int value = Limits.{0};\n  }}\n"
     files = {
         main: "class Limits { static int size = 1; }\n",
         tests: f"public class LimitsTest {{\n{case.format('size')}}}\n",
     }
     repo = make_repo(tmp_path / "repo", files | {"pom.xml": POM})
-    subprocess.run(["mvn", "-B", "-q", "test"], cwd=repo, check=True)  # Fills the user's cache.
+    if subprocess.run(["mvn", "-B", "-q", "--offline", "test"], cwd=repo).returncode:
+        pytest.skip("the local Maven repository lacks the versions in POM")
     edits = {
         main: "class Limits { static int size = 1, maxDepth = 2; }\n",
         tests: f"public class LimitsTest {{\n{case.format('size')}{case.format('maxDepth')}}}\n",
