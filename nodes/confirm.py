@@ -5,7 +5,7 @@ from ..tools.code.tree import Tree
 from ..tools.publishing.confirmation import closing_message, later_commits
 from ..tools.publishing.errors import Refusal
 from ..tools.services.tickets import link_ticket
-from .common import failure, tree_of, workspace_of
+from .common import failure, noting, tree_of, workspace_of
 
 
 def confirm(state: RunState) -> Update:
@@ -38,5 +38,6 @@ def _published(state: RunState, tree: Tree) -> Update:
         update |= {"verified": False, "verification": doubt}
     verdict = "Verified" if update.get("verified", state.verified) else "Not verified"
     reason = update.get("verification", state.verification)
-    link_ticket(state.source, state.pull_request_url, f"Branch {state.branch}. {verdict}: {reason}")
-    return update
+    summary = f"Branch {state.branch}. {verdict}: {reason}"
+    refused = link_ticket(state.source, state.pull_request_url, summary)
+    return update | noting(state, refused) if refused else update

@@ -15,7 +15,10 @@ _SLUG_LENGTH = 40
 def branch_for(ticket: Ticket, settings: Settings) -> str:
     """The same for every run of a ticket, and for no other ticket."""
     slug = _slug(ticket)
-    return settings.branch.format(slug=slug, key=_key(ticket) or slug)
+    # An issue's number is not enough: the issues of another repository have the same ones.
+    is_issue = ticket.tracker == "github" and "{slug}" not in settings.branch
+    key = slug.removeprefix("issue-") if is_issue else _key(ticket)
+    return settings.branch.format(slug=slug, key=key or slug)
 
 
 def title_for(ticket: Ticket, settings: Settings) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from ...state.publication import TheirEdit
+from ...state.run import RunState
 from ..code.ledger import Ledger
 from ..code.tree import Tree
 from ..services.git import differing_paths, has_commit, merge_base
@@ -15,8 +17,8 @@ Drafter = Callable[[str], Tree]
 """Gives the draft of the run's changes on a commit."""
 
 
-def take_in(onto: Ledger, tip: str, seen: str | None, draft_on: Drafter) -> list[str]:
-    """Repeat in `onto` what people did between our commit and `tip`, and return those paths."""
+def take_in(onto: Ledger, tip: str, seen: str | None, draft_on: Drafter) -> list[TheirEdit]:
+    """Repeat in `onto` what people did between our commit and `tip`."""
     repo, base = onto.tree.snapshot.repo, onto.tree.snapshot.commit
     fork = merge_base(repo, tip, base)
     if fork is None:
@@ -29,7 +31,7 @@ def take_in(onto: Ledger, tip: str, seen: str | None, draft_on: Drafter) -> list
     for tree in (start, theirs, onto.tree):
         tree.snapshot.load(paths)
 
-    edited = list[str]()
+    edits = list[TheirEdit]()
     for path in paths:
         before = expected[path] if path in expected else start.text(path)
         after = theirs.text(path)
@@ -37,13 +39,23 @@ def take_in(onto: Ledger, tip: str, seen: str | None, draft_on: Drafter) -> list
             raise _stop(f"{path} (not a plain edit of text)")
         if after == before:
             continue
+        own = onto.tree.text(path)
         if lost := carry_text(path, before, after, onto, "person"):
             raise _stop(str(lost[0]))
-        if after is not None and onto.tree.text(path) == after:
-            if onto.tree.saved_bytes(path) != theirs.snapshot.raw(path):
-                raise _stop(f"{path} (saved in another encoding)")
-        edited.append(path)
-    return edited
+        same_text = after is not None and onto.tree.text(path) == after
+        if same_text and onto.tree.saved_bytes(path) != theirs.snapshot.raw(path):
+            raise _stop(f"{path} (saved in another encoding)")
+        if onto.tree.text(path) != own:
+            edits.append(TheirEdit(path=path, before=own, after=onto.tree.text(path)))
+    return edits
+
+
+def own_work(state: RunState, tree: Tree) -> tuple[RunState, Tree]:
+    """The run less what people did on its branch, which is not the plan's to judge."""
+    ledger = Ledger(tree.copy(), state.ledger)
+    for edit in reversed(state.publication.their_edits):
+        carry_text(edit.path, edit.after, edit.before, ledger, "person")
+    return state.model_copy(update={"ledger": ledger.sites}), ledger.tree
 
 
 def _last_plain(repo: Path, tip: str, base: str) -> str | None:

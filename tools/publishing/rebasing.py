@@ -5,10 +5,11 @@ from pathlib import Path
 
 from ...state import Patch, Site, open_sites
 from ...state.checks import CheckReport
+from ...state.publication import TheirEdit
 from ...state.run import RunState, Update
 from ..code.ledger import Ledger
 from ..code.requirements import doubts_about
-from ..code.rewriter import find_sites, rewrite
+from ..code.rewriter import rewrite
 from ..code.tree import Tree
 from ..services.git import is_ancestor
 from ..services.settings import read_settings
@@ -31,7 +32,7 @@ def redo(state: RunState, tree: Tree, place: Destination) -> Update:
         notes = [note for note in notes if not note.startswith("The change was redone on ")]
         notes.append(_base_note(state, place))
 
-    theirs = list[str]()
+    theirs = list[TheirEdit]()
     tip = None if place.pull and place.pull.state == "merged" else place.tip
     if tip and has_strangers(state, place) and tip.tree != write_tree(repo, tree):
 
@@ -44,18 +45,15 @@ def redo(state: RunState, tree: Tree, place: Destination) -> Update:
         theirs = take_in(ledger, tip.id, publication.commit, draft_on)
         notes.append(f"The commits that were on {place.branch} are kept, and were checked too.")
 
-    approval = state.approval
     return update | {
         "patch": ledger.tree.patch,
         "ledger": ledger.sites,
         "open_sites": open_sites(ledger.sites),
         "branch": place.branch if tip else state.branch,
         "base_branch": place.base_branch,
-        "plan": state.plan.but(files=sorted({*state.plan.files, *theirs})),
-        "approval": approval and approval.but(files=sorted({*approval.files, *theirs})),
         "publication": publication.but(
             commit=tip.id if tip else None,
-            theirs=sorted({*publication.theirs, *theirs}),
+            their_edits=[*publication.their_edits, *theirs],
             rebases=publication.rebases + 1,
             moved=False,
         ),
@@ -72,10 +70,7 @@ def _on_new_base(state: RunState, old: Tree, tree: Tree) -> tuple[Ledger, Update
     base, settings = tree.snapshot.commit, read_settings(tree)
     if doubts := [doubt for change in state.drafted for doubt in doubts_about(tree, change)]:
         raise Refusal(f"The change no longer fits the base, now {base[:7]}. {' '.join(doubts)}")
-    if state.drafted:
-        sites = rewrite(tree, state.drafted, settings.protected)
-    else:
-        sites = find_sites(tree, state.plan.changes, settings.protected)
+    sites = rewrite(tree, state.drafted, settings.protected)
     draft, ledger = tree.patch, Ledger(tree, sites)
 
     repo = tree.snapshot.repo

@@ -14,6 +14,8 @@ class ForgeError(ServiceError):
             advice = "wait for the rate limit to pass"
         elif status in (401, 403, 404):
             advice = f"check that {variable} is valid and has write access to the repository"
+        elif status in (301, 302, 307, 308):
+            advice = "the repository has moved, so update the remote's address"
         else:
             advice = "try again once it works"
         answer = f"answered {status}" if status else "could not be reached"

@@ -1,5 +1,6 @@
 """GitHub and GitHub Enterprise."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -159,4 +160,9 @@ class GitHub:
     ) -> tuple[Json, Any]:
         url = f"/repos/{quote(self.project)}{path}"
         with github_errors(self.account.api):
-            return self._requester.requestJsonAndCheck(verb, url, query, input=fields)
+            status, headers, text = self._requester.requestJson(verb, url, query, input=fields)
+            data = json.loads(text or "null") if status < 300 or text.startswith("{") else None
+            # The client's own check would take a redirect that it did not follow for a success.
+            if status >= 300:
+                raise GithubException(status, data)
+            return headers, data
