@@ -1,6 +1,7 @@
 """The strategies with tools, ReAct and Act, as roles of the one loop."""
 
 import functools
+import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
@@ -64,6 +65,8 @@ def _start(state: AskState) -> Brief:
 
 def _own(function: Callable[..., object]) -> Tool:
     """A caller's function as a tool. Its failure, too, is something for the model to observe."""
+    if not inspect.isroutine(function) or inspect.iscoroutinefunction(function):
+        raise BadInput(f"A tool has to be a plain function or method, which {function!r} is not.")
 
     @functools.wraps(function)
     def observed(**arguments: Any) -> str:
