@@ -56,10 +56,12 @@ class Progress(Watcher):
     def __init__(self) -> None:
         super().__init__()
         self._spinner = None
+        self._width = 120
         if sys.stderr.isatty():
             from rich.console import Console
 
             self._spinner = Console(stderr=True).status("")
+            self._width = max(self._spinner.console.width, 60)
 
     def __enter__(self) -> Self:
         return self
@@ -77,16 +79,19 @@ class Progress(Watcher):
         match path:
             case [*_, loop, "think"] if update.get("steps"):
                 step: Step = update["steps"][-1]
-                tell((f"  {loop} › think  ", "dim"), brief(step.fault or step.thought))
+                self._line((f"  {loop} › think  ", "dim"), step.fault or step.thought)
             case [*_, loop, "act"] if update.get("steps"):
                 for call in update["steps"][-1].calls:
-                    seen = (brief(call.observation or "", 60), "red" if call.failed else "dim")
-                    action = f"{brief(call.name, 40)} {brief(call.arguments, 50)}  "
-                    tell((f"  {loop} › act    ", "dim"), action, seen)
+                    action = f"{call.name} {brief(call.arguments, 45)}"
+                    label = (f"  {loop} › act    ", "red" if call.failed else "dim")
+                    self._line(label, " → ".join(filter(None, [action, call.observation])))
             case [node]:
                 text, fine = _summary(node, update)
-                mark = ("✓ ", "green") if fine else ("! ", "yellow")
-                tell(mark, f"{node:<16} {brief(text)}".rstrip())
+                label = f"{'✓' if fine else '!'} {node}".ljust(19 if text else 0)
+                self._line((label, "green" if fine else "yellow"), text)
+
+    def _line(self, label: tuple[str, str], text: str) -> None:
+        tell(label, brief(text, self._width - len(label[0])))
 
     def _stop_spinner(self) -> None:
         if self._spinner:

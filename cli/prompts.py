@@ -1,6 +1,5 @@
 """Asking the person at the terminal what a paused run needs to know."""
 
-import difflib
 import os
 import shlex
 import subprocess
@@ -9,17 +8,15 @@ import tempfile
 from pathlib import Path
 
 from ..nodes.common import ledger_of
-from ..state import Answer, Question, Site, Splice
+from ..state import Answer, BadInput, Question, Site
 from ..state.run import RunState
 from ..tools.code.ledger import Ledger
-from ..tools.code.tree import split_lines
 from ..tools.services.model import model_is_set
-from ..tools.splicing import replacement
+from ..tools.splicing import replace_text
 from ..tools.text import decode
+from .site_view import show_site
 from .terminal import rendered, tell
-from .views import show_diff, show_question
-
-CONTEXT_LINES = 3
+from .views import show_question
 
 
 def prompt_for(question: Question, state: RunState) -> Answer | None:
@@ -50,12 +47,12 @@ def _approval(question: Question, state: RunState) -> Answer | None:
     is_open = question.topic == "approve" and any(s.fate == "open" for s in question.ledger)
     choices = [
         *(["approve"] if has_model or not is_open else []),
-        *(["settle the open sites"] if is_open else []),
+        *(["decide the open sites"] if is_open else []),
     ]
     match _choose(*choices, "feedback", "reject", "later"):
         case "approve":
             return Answer(decision="approve")
-        case "settle the open sites":
+        case "decide the open sites":
             return _settle(ledger_of(state), has_model)
         case "feedback":
             return _feedback("What should change (empty to answer later)")
@@ -69,7 +66,7 @@ def _settle(ledger: Ledger, has_model: bool) -> Answer:
     take, skip, by_hand = list[int](), list[int](), set[str]()
     left = set[int]()
     while site := next((s for s in ledger.sites if s.fate == "open" and s.id not in left), None):
-        _show_site(ledger, site)
+        show_site(ledger.tree, site, tell)
         choices = ["take", "skip", "edit by hand"][0 if site.toggle else 1 :]
         match _choose(*choices, *(["model decides"] if has_model else [])):
             case "take":
@@ -79,33 +76,19 @@ def _settle(ledger: Ledger, has_model: bool) -> Answer:
                 ledger.skip([site.id], "skipped", "person")
                 skip.append(site.id)
             case "edit by hand":
-                if splices := _edit_by_hand(ledger.tree.read(site.path) or b"", site):
-                    ledger.edit(site.path, splices, "person")
+                try:
+                    _edit_by_hand(ledger, site)
                     by_hand.add(site.path)
+                except BadInput as error:
+                    tell((str(error), "yellow"))
             case _:
                 left.add(site.id)
     files = {path: ledger.tree.text(path) or "" for path in by_hand}
     return Answer(decision="approve", take=take, skip=skip, files=files)
 
 
-def _show_site(ledger: Ledger, site: Site) -> None:
-    tell()
-    tell((f"Site {site.id}", "yellow"), (f" {site.path}:{site.line} {site.owner}", "bold"))
-    tell(site.reason)
+def _edit_by_hand(ledger: Ledger, site: Site) -> None:
     data = ledger.tree.read(site.path) or b""
-    lines = split_lines(data.decode())
-    if site.toggle:
-        proposed = ledger.tree.copy()
-        proposed.splice(site.path, site.toggle)
-        diff = difflib.unified_diff(lines, split_lines(proposed.text(site.path) or ""), lineterm="")
-        show_diff("\n".join(list(diff)[2:]), tell)
-        return
-    first, last = (data.count(b"\n", 0, offset) for offset in site.span)
-    for index in range(max(first - CONTEXT_LINES, 0), min(last + CONTEXT_LINES + 1, len(lines))):
-        tell((f"{index + 1:>5} ", "dim"), (lines[index], "" if first <= index <= last else "dim"))
-
-
-def _edit_by_hand(data: bytes, site: Site) -> list[Splice]:
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, Path(site.path).name)
@@ -114,13 +97,11 @@ def _edit_by_hand(data: bytes, site: Site) -> list[Splice]:
         knows_lines = Path(editor).name in ("vi", "vim", "nvim", "nano", "emacs")
         arguments = shlex.join([*([f"+{line}"] if knows_lines else []), str(file)])
         # As in git, the variable is a shell command that may carry arguments of its own.
-        status = subprocess.run(f"{editor} {arguments}", shell=True, stdout=sys.stderr).returncode
+        status = subprocess.run(f"{editor} {arguments}", shell=True, stdout=2).returncode
         edited = decode(file.read_bytes()) if status == 0 else None
     if edited is None:
-        tell((f"{editor} failed, so nothing was changed. EDITOR names the editor.", "yellow"))
-        return []
-    old = data.decode()
-    return replacement(old, 0, len(old), edited.text)
+        raise BadInput(f"{editor} failed, so nothing was changed. EDITOR names the editor.")
+    replace_text(ledger, site.path, 0, len(data.decode()), edited.text, "person")
 
 
 def _feedback(label: str) -> Answer | None:

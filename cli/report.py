@@ -1,5 +1,6 @@
 """Where a run stands, for a person and as JSON."""
 
+from contextlib import suppress
 from typing import Any
 
 from ..graph.saved_runs import SavedRun
@@ -7,6 +8,7 @@ from ..nodes.common import tree_of
 from ..state import Question, ServiceError
 from ..state.run import RunOutput, RunState
 from .runner import Outcome
+from .site_view import show_site
 from .terminal import say
 from .views import (
     STAGE_STYLES,
@@ -32,6 +34,15 @@ def _diff_of(state: RunState) -> str:
         return f"No diff: {error}"
 
 
+def _show_open_sites(state: RunState, question: Question) -> None:
+    with suppress(ServiceError):  # The run may have been saved on another machine.
+        if sites := [site for site in question.ledger if site.fate == "open"]:
+            tree = tree_of(state)
+            for site in sites:
+                show_site(tree, site, say)
+            say()
+
+
 def _show_how_to_resume(run_id: str, question: Question) -> None:
     ways = {
         "clarify": ["--answer TEXT"],
@@ -52,6 +63,7 @@ def show_outcome(outcome: Outcome, seen: Question | None) -> None:
     if outcome.question:
         if outcome.question is not seen:
             show_question(outcome.question)
+            _show_open_sites(outcome.state, outcome.question)
         _show_how_to_resume(outcome.state.run_id, outcome.question)
         return
     if outcome.stage == "done":

@@ -39,7 +39,8 @@ def show_plan(plan: Plan, write: Write = say) -> None:
         write("  ", (str(change), "cyan"))
     for reason in plan.reasons:
         write(f"  {reason}")
-    for number, step in enumerate(plan.steps, 1):
+    stated = set(map(str, plan.changes))
+    for number, step in enumerate([] if stated >= set(plan.steps) else plan.steps, 1):
         write(f"  {number}. {step}")
     if plan.files:
         write(f"  Other files: {', '.join(plan.files)}")

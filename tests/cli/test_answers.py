@@ -112,7 +112,7 @@ def test_the_approval_screen(repo, typed, status):
 def test_an_open_site_is_edited_in_the_editor(repo_with_a_sum, monkeypatch):
     monkeypatch.setenv("VISUAL", "perl -pi -e 's/\\]$/] + DEFAULTS[\"idle_count\"]/'")
 
-    ran = cli(*OPEN_SITE, "--json", stdin="s\ne\n", terminal=True)
+    ran = cli(*OPEN_SITE, "--json", stdin="d\ne\n", terminal=True)
 
     assert ran.status == 0, ran
     text = show(repo_with_a_sum, ran.json["branch"], "budget.py")
@@ -122,7 +122,7 @@ def test_an_open_site_is_edited_in_the_editor(repo_with_a_sum, monkeypatch):
 def test_an_editor_that_fails_leaves_the_site_to_be_decided(repo_with_a_sum, monkeypatch):
     monkeypatch.setenv("VISUAL", "false")
 
-    ran = cli(*OPEN_SITE, "--json", stdin="s\ne\ns\n", terminal=True)
+    ran = cli(*OPEN_SITE, "--json", stdin="d\ne\ns\n", terminal=True)
 
     assert "false failed" in ran.err
     assert changed_files(repo_with_a_sum, ran.json["branch"]) == ["settings.py"]
