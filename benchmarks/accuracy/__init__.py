@@ -1,0 +1,1 @@
+"""Scores a change against the commit that a project's maintainers really made."""

@@ -1,0 +1,1 @@
+"""Wall time and peak memory of each feature, through each interface."""
