@@ -56,8 +56,8 @@ def after_check_deviation(state: RunState) -> Literal["open_pr", "react", "stop"
     return "react" if can_replan(state) else "stop"
 
 
-def after_rebase(state: RunState) -> Literal["approve", "react", "stop"]:
-    return _back(state) or "approve"
+def after_rebase(state: RunState) -> Literal["approve", "react", "stop", "__end__"]:
+    return "__end__" if state.status == "done" else _back(state) or "approve"
 
 
 def _back(state: RunState) -> Literal["react", "stop"] | None:

@@ -60,9 +60,11 @@ def after_check_deviation(state: RunState) -> Literal["open_pr", "replan", "stop
     return "replan" if can_replan(state) else "stop"
 
 
-def after_rebase(state: RunState) -> Literal["approve", "replan", "stop"]:
+def after_rebase(state: RunState) -> Literal["approve", "replan", "stop", "__end__"]:
     if halted(state):
         return "stop"
+    if state.status == "done":
+        return "__end__"
     return "replan" if has_feedback(state) else "approve"
 
 

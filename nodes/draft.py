@@ -23,7 +23,8 @@ def leave_open(state: RunState) -> Update:
     """In place of `draft`, to measure what the draft is worth: the model makes every edit."""
     if mechanical(state.plan) == state.drafted:
         return {"message": WAITING}
-    return _adopt(state, Ledger(workspace_of(state).tree(), state.ledger))
+    sites = [site.but(toggle=[]) for site in state.ledger]
+    return _adopt(state, Ledger(workspace_of(state).tree(), sites))
 
 
 def _adopt(state: RunState, ledger: Ledger) -> Update:

@@ -17,7 +17,7 @@ _WORDED = {"", "none", "null", "nil", "undefined", "true", "false", "[]", "{}"}
 
 def ungrounded(changes: list[Change], text: str) -> list[str]:
     """A sentence for each name or value that the ticket's text does not support."""
-    doubts = list[str]()
+    text, doubts = re.sub(r"(?<=\d)[,_](?=\d{3})", "", text), list[str]()
     for change in changes:
         names = [] if change.action == "other" else [change.parameter, change.new_name]
         doubts += [
@@ -53,6 +53,6 @@ def _bare(value: str) -> str:
 
 
 def _gives(text: str, value: str) -> bool:
-    text = re.sub(r"(?<=\d)[,_](?=\d{3})", "", text.lower()).replace("zero", "zero 0")
+    text = text.lower().replace("zero", "zero 0")
     written = rf"(?<![\d.]){re.escape(value)}(?!\d|\.0*[1-9])"
     return value in _WORDED or bool(re.search(written, text))

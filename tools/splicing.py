@@ -34,7 +34,7 @@ def _replacement(text: str, start: int, end: int, new: str) -> list[Splice]:
 
 
 def _smallest(text: str, start: int, end: int, new: str) -> Splice:
-    line_end = text.find("\n", max(start - 1, 0))
+    line_end = text.find("\n", start if end > start else max(start - 1, 0))
     line_end = text.rfind("\n") if line_end < 0 else line_end
     ending = "\r\n" if text[line_end - 1 : line_end + 1] == "\r\n" else "\n"
     old, new = text[start:end], re.sub(r"\r?\n", ending, new)

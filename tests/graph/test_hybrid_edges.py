@@ -44,7 +44,7 @@ def test_a_tool_error_is_an_observation_and_the_model_recovers(shop, model):
     test = 'assert orders.order("hat", coupon_code="A")["coupon_code"] == "A"\nassert prices'
     model.script(
         planned(ADD),
-        edited(edit("tests.py", "assert prizes", test)),
+        edited(edit("tests.py", "assert prices.total(9)", test)),
         edited(edit("tests.py", "assert prices", test)),
     )
     run = Run(shop, TICKET, auto_approve=True)

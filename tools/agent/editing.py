@@ -77,4 +77,4 @@ def _nearest(text: str, old: str) -> str:
     stripped, longest = [line.strip() for line in lines], max(wanted, key=len)
     closest = difflib.get_close_matches(longest, stripped, n=1, cutoff=0)
     first = stripped.index(closest[0]) + 1 - wanted.index(longest) if closest else 1
-    return numbered(lines, max(first - 2, 1), first + len(wanted) + 1)
+    return numbered(lines, max(first - 2, 1), first + len(wanted) + 2)
