@@ -1,6 +1,8 @@
 """Editing a tree while the ledger keeps track of where each site is and what became of it."""
 
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable
+from itertools import accumulate
 
 from ...state import BadInput, Decider, Site, Splice
 from .tree import Tree
@@ -34,11 +36,14 @@ class Ledger:
                 self._flip(site)
             self._decide(site.id, "skipped", reason, by)
 
-    def edit(self, path: str, splices: list[Splice], by: Decider) -> None:
-        """Make free edits. They settle the open sites that they touch or stand next to."""
+    def edit(
+        self, path: str, splices: list[Splice], by: Decider, settles: Collection[int] | None = None
+    ) -> None:
+        """Make free edits. They settle the given open sites, or else those that they adjoin."""
         data = self.tree.read(path) or b""
         for site in self._in(path):
-            if site.fate == "open" and any(_adjoins(data, site.span, s) for s in splices):
+            adjoins = (_adjoins(data, site.span, splice) for splice in splices)
+            if site.fate == "open" and (any(adjoins) if settles is None else site.id in settles):
                 self._decide(site.id, "edited", f"edited by the {by}", by)
                 self._sites[site.id] = self._sites[site.id].but(toggle=[])
         self._splice(path, splices)
@@ -65,7 +70,8 @@ class Ledger:
 
     def _splice(self, path: str, splices: list[Splice]) -> None:
         self.tree.splice(path, splices)
-        self._sites.update({site.id: follow(site, splices) for site in self._in(path)})
+        shift = Shift(splices)
+        self._sites.update({site.id: follow(site, shift) for site in self._in(path)})
 
 
 def inverse(data: bytes, splices: list[Splice]) -> list[Splice]:
@@ -78,22 +84,33 @@ def inverse(data: bytes, splices: list[Splice]) -> list[Splice]:
     return undo
 
 
-def follow(site: Site, splices: list[Splice]) -> Site:
+class Shift:
+    """How edits that do not overlap move the rest of a file."""
+
+    def __init__(self, splices: Iterable[Splice]) -> None:
+        self._splices = sorted(splices, key=lambda splice: splice[:2])
+        self._ends = [splice.end for splice in self._splices]
+        sizes = (len(text.encode()) - (end - start) for start, end, text in self._splices)
+        self._growth = [0, *accumulate(sizes)]
+
+    def cutting_into(self, start: int, end: int) -> range:
+        first = bisect_right(self._ends, start)
+        return range(first, max(first, bisect_left(self._splices, end, key=lambda s: s.start)))
+
+    def move(self, start: int, end: int) -> tuple[int, int]:
+        cuts = self.cutting_into(start, end)
+        if cuts:
+            start = min(start, self._splices[cuts[0]].start)
+            end = max(end, self._splices[cuts[-1]].end)
+        return start + self._growth[cuts.start], end + self._growth[cuts.stop]
+
+
+def follow(site: Site, edits: list[Splice] | Shift) -> Site:
     """The site after other edits to its file. One that cuts into its toggle makes that void."""
-    spoilt = any(s.start < t.end and t.start < s.end for s in splices for t in site.toggle)
-    toggle = [] if spoilt else [Splice(*_move(t[:2], splices), t.text) for t in site.toggle]
-    return site.but(span=_move(site.span, splices), toggle=toggle)
-
-
-def _move(span: tuple[int, int], splices: list[Splice]) -> tuple[int, int]:
-    start, end = span
-    for s in sorted(splices, key=lambda splice: splice[:2], reverse=True):
-        growth = len(s.text.encode()) - (s.end - s.start)
-        if s.end <= start:
-            start, end = start + growth, end + growth
-        elif s.start < end:
-            start, end = min(start, s.start), max(end, s.end) + growth
-    return start, end
+    shift = edits if isinstance(edits, Shift) else Shift(edits)
+    spoilt = any(shift.cutting_into(start, end) for start, end, _ in site.toggle)
+    toggle = [] if spoilt else [Splice(*shift.move(*t[:2]), t.text) for t in site.toggle]
+    return site.but(span=shift.move(*site.span), toggle=toggle)
 
 
 def _adjoins(data: bytes, span: tuple[int, int], splice: Splice) -> bool:

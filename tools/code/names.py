@@ -1,4 +1,4 @@
-"""A name's words, and finding and writing them in every spelling."""
+"""A name's words, and finding them in every spelling."""
 
 import re
 from functools import cache
@@ -7,8 +7,6 @@ _WORD = re.compile(
     r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+|[^\W\x00-\x7f]+",
 )
 _SEPARATOR = r"(?:__?|[-.])?"
-# Go and Java write these in capitals inside a mixed-case name, where their neighbours do.
-INITIALISMS = frozenset("api id url uri http https ip json sql ssl tls ttl db uuid cpu".split())
 
 
 @cache
@@ -22,6 +20,7 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(word.lower() for word in written_words(name))
 
 
+@cache
 def key(name: str) -> str:
     """Equal for all spellings of one name."""
     return "".join(words(name))
@@ -44,5 +43,15 @@ def pattern(name: str) -> str:
     return f"[{body[0]}{body[0].upper()}](?:{start}(?i:{body[1:]}){end}{wide})"
 
 
+@cache
+def regex(name: str) -> re.Pattern[str]:
+    return re.compile(pattern(name))
+
+
+@cache
+def byte_regex(name: str) -> re.Pattern[bytes]:
+    return re.compile(pattern(name).encode())
+
+
 def spelt_in(text: str, name: str) -> bool:
-    return re.search(pattern(name), text) is not None
+    return regex(name).search(text) is not None

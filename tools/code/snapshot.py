@@ -2,6 +2,8 @@
 
 import io
 import os
+import posixpath
+import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -23,6 +25,7 @@ class Snapshot:
         self.repo, self.commit = repo, commit
         self._raw: dict[str, bytes] = {}
         self._decoded: dict[str, Decoded | None] = {}
+        self._utf8: dict[str, bytes | None] = {}
         self._found: dict[str, list[str]] = {}
 
     @cached_property
@@ -32,20 +35,40 @@ class Snapshot:
         pairs = (row.split("\t", 1) for row in rows.split("\0") if row)
         return {path: Entry(facts[:6], facts.rpartition(" ")[2]) for facts, path in pairs}
 
+    @cached_property
+    def stems(self) -> set[str]:
+        """The names of all folders, and of all files without their endings."""
+        return {part.partition(".")[0] for path in self.entries for part in path.split("/")}
+
+    @cached_property
+    def links(self) -> dict[str, str | None]:
+        """Each symlink with the path that it points to, and each submodule with None."""
+        modes = {path: entry.mode for path, entry in self.entries.items()}
+        targets = self._blobs([path for path, mode in modes.items() if mode == "120000"])
+        links: dict[str, str | None] = {path: None for path in modes if modes[path] == "160000"}
+        for path, target in targets.items():
+            links[path] = posixpath.normpath(posixpath.join(path, "..", os.fsdecode(target)))
+        return links
+
     def is_file(self, path: str) -> bool:
         return path in self.entries and self.entries[path].mode in FILE_MODES
 
     def load(self, paths: Iterable[str]) -> None:
         """Read many files with one git process."""
         wanted = [path for path in paths if path not in self._raw and self.is_file(path)]
-        if not wanted:
-            return
-        request = "".join(f"{self.entries[path].blob}\n" for path in wanted).encode()
+        self._raw.update(self._blobs(wanted))
+
+    def _blobs(self, paths: list[str]) -> dict[str, bytes]:
+        if not paths:
+            return {}
+        request = "".join(f"{self.entries[path].blob}\n" for path in paths).encode()
         reply = io.BytesIO(git(self.repo, "cat-file", "--batch", stdin=request))
-        for path in wanted:
+        blobs = dict[str, bytes]()
+        for path in paths:
             header = reply.readline().split()
             if header[-1] != b"missing":
-                self._raw[path] = reply.read(int(header[-1]) + 1)[:-1]
+                blobs[path] = reply.read(int(header[-1]) + 1)[:-1]
+        return blobs
 
     def raw(self, path: str) -> bytes | None:
         self.load([path])
@@ -58,8 +81,13 @@ class Snapshot:
         return self._decoded[path]
 
     def utf8(self, path: str) -> bytes | None:
-        decoded = self.decoded(path)
-        return None if decoded is None else decoded.text.encode()
+        if path not in self._utf8:
+            decoded = self.decoded(path)
+            self._utf8[path] = None if decoded is None else decoded.text.encode()
+        return self._utf8[path]
+
+    def line_number(self, path: str, offset: int) -> int:
+        return (self.utf8(path) or b"").count(b"\n", 0, offset) + 1
 
     def grep(self, pattern: str) -> list[str]:
         """Paths whose bytes match, loaded and ready to read."""
@@ -70,6 +98,14 @@ class Snapshot:
             self.load(paths)
             self._found[pattern] = paths
         return self._found[pattern]
+
+    def grep_each(self, patterns: Iterable[str]) -> None:
+        """Get ready for many searches with one git process."""
+        wanted = sorted(set(patterns) - self._found.keys())
+        paths = self.grep("|".join(wanted)) if wanted else []
+        for pattern in wanted:
+            regex = re.compile(pattern.encode(), re.MULTILINE)
+            self._found[pattern] = [p for p in paths if regex.search(self._raw.get(p, b""))]
 
 
 @lru_cache(maxsize=8)

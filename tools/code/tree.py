@@ -40,6 +40,9 @@ class Tree:
         known = path in self.snapshot.entries or path in self._splices
         return known and path not in self._deleted
 
+    def is_edited(self, path: str) -> bool:
+        return path in self._splices
+
     def read(self, path: str) -> bytes | None:
         """The file's text as UTF-8, or None where it is absent or is no text file."""
         if path in self._deleted:

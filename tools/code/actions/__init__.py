@@ -1,0 +1,1 @@
+"""The five actions. Each turns the hits of a name into decisions, and edits nothing."""

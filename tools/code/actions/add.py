@@ -1,0 +1,291 @@
+"""Adding a parameter: copy the sibling's plumbing, and leave its logic open."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from ....state import Change, Splice
+from .. import names
+from ..finding.hits import Hit
+from ..finding.meaning import foreign_callee, namesakes
+from ..finding.plumbing import Plumbing, is_bare
+from ..finding.search import Search
+from ..finding.traits import Traits
+from ..reading.units import NOTES, Group, Unit
+from ..tree import Tree
+from ..writing import layout, values
+from ..writing.copying import Copier, Copy, own_comment
+from .add_calls import Calls
+from .add_models import copy_from_neighbour
+from .add_tests import doubt_about_test
+from .decision import Decision, edited, out_of_scope, skipped, statement_of, undecided
+from .positions import Signatures, is_optional
+
+
+def add(search: Search, change: Change, earlier: Sequence[str] = ()) -> list[Decision]:
+    """`search` is the sibling's. `earlier` are the names that the same ticket has just added."""
+    addition = Addition(search, change, earlier)
+    decisions = addition.decide()
+    if addition.value_has_no_place:
+        addition = Addition(search, change, earlier, gives_defaults=True)
+        decisions = addition.decide()
+    return decisions + out_of_scope(search, decisions)
+
+
+class Addition:
+    def __init__(
+        self, search: Search, change: Change, earlier: Sequence[str], gives_defaults: bool = False
+    ) -> None:
+        self.search, self.change, self.earlier = search, change, earlier
+        self.tree: Tree = search.tree
+        self.old, self.new = search.name, change.parameter
+        self.gives_defaults = gives_defaults
+        self.plumbing, self.namesakes = Plumbing(search), namesakes(search)
+        self.hits = search.hits + self._constants_outside()
+        own = [hit for hit in self.hits if hit not in self.namesakes]
+        self.copier = Copier(change, search, Traits(own))
+        self.existing = Search(self.tree, self.new, change.scope)
+        self.signatures = Signatures(search.everywhere)
+        self.calls = Calls(self.tree, self.copier, self.signatures)
+        self._copies: dict[Unit, Copy] = {}
+
+    def _constants_outside(self) -> list[Hit]:
+        """A constant that the scope uses, such as its default, comes with it."""
+        used = {hit.word for hit in self.search.hits if not hit.is_exact or hit.word.isupper()}
+        outside = (hit for hit in self.search.outside if hit.word in used and hit.declares)
+        return [
+            hit for hit in outside if not hit.doc.function_at(hit.start) and hit.word[0].isupper()
+        ]
+
+    @property
+    def value_has_no_place(self) -> bool:
+        value = self.change.value
+        placed = any(copy.has_value for copy in self._copies.values()) or self.existing.declarations
+        return bool(value) and not placed and not values.is_absent(value or "")
+
+    def decide(self) -> list[Decision]:
+        units = self._units()
+        parameters = [unit for unit in units if unit in self.signatures.of_unit]
+        decisions = {unit: self._decide(units[unit], unit) for unit in parameters}
+        self.calls.grown = {unit for unit in parameters if decisions[unit].fate == "edited"}
+        self.calls.grown |= {unit for unit in parameters if self._has_already(unit)}
+        decisions |= {u: self._decide(hit, u) for u, hit in units.items() if u not in decisions}
+        made = {unit for unit, decision in decisions.items() if decision.fate == "edited"}
+        for unit, decision in decisions.items():
+            if unit in self._copies and not decision.splices:
+                decision.splices = self._insertion(unit, made)
+        whole = [d for u, d in decisions.items() if not made & set(_outer_units(d.hit, u))]
+        whole.sort(key=lambda decision: (decision.hit.doc.path, decision.span))
+        required = [u for u in parameters if u in made and not self._is_optional(u)]
+        whole += self.calls.other_callers(required, made & set(parameters), set(units))
+        self._question_the_whole(whole)
+        return whole + self._mentions(set(units))
+
+    def _units(self) -> dict[Unit, Hit]:
+        units = dict[Unit, Hit]()
+        for hit in self.hits:
+            unit = self.plumbing.unit_of(hit)
+            if not hit.is_prose and not (unit and self.plumbing.is_about(unit)):
+                forwarding = self.signatures.forwarding(hit)
+                unit = forwarding[0] if forwarding else unit or self._item_around(hit)
+            if unit:
+                units.setdefault(unit, hit)
+        return units
+
+    def _item_around(self, hit: Hit) -> Unit | None:
+        for unit in hit.units:
+            if not is_bare(unit) or unit.role != "argument" and unit.role != "operand":
+                return unit if not unit.definition else None
+            if not self.plumbing.doubt(unit) or unit.group.separator in ("&&", "||", "and", "or"):
+                return unit
+        return None
+
+    def _mentions(self, units: set[Unit]) -> list[Decision]:
+        """The hits that are in no unit that was judged."""
+        comments = defaultdict[str, list[range]](list)
+        for unit in units:
+            if span := own_comment(unit, self.old):
+                comments[unit.doc.path].append(range(*span))
+        loose = [hit for hit in self.hits if not units.intersection(hit.units)]
+        return [
+            skipped(hit, f"it only speaks of {self.old}")
+            if hit.is_prose or self.namesakes.get(hit) or self._is_handled_near(hit)
+            else undecided(hit, f"this is {self.old}'s own logic", statement_of(hit))
+            for hit in loose
+            if not (hit.is_prose and any(hit.start in span for span in comments[hit.doc.path]))
+        ]
+
+    def _decide(self, hit: Hit, unit: Unit) -> Decision:
+        if self._has_already(unit):
+            return skipped(hit, f"{self.new} is here already", unit)
+        if self.namesakes.get(hit):
+            return skipped(hit, f"another {hit.word}: none of its neighbours is here", unit)
+        forwarding = self.signatures.forwarding(hit) if not hit.is_prose else None
+        if forwarding and forwarding[0] is unit and hit.doc.area != "docs":
+            return self.calls.forward(hit, *forwarding)
+        copy, doubt = self._copy(unit)
+        self._copies[unit] = copy
+        if hit in self.namesakes:
+            doubt = f"this may be another {hit.word}: none of its neighbours is here"
+        elif unit.role in NOTES:
+            if not self._is_one_of_several_notes(unit):
+                return skipped(hit, f"it only speaks of {self.old}", unit)
+        elif hit.doc.area == "test" and not self._overrides(unit):
+            doubt = doubt_about_test(unit, self.copier, copy)
+        elif hit.doc.area == "docs":
+            doubt = "it is an example"
+        if not doubt:
+            return edited(hit, f"copied from {self.old}", unit, [])
+        if self._is_handled_near(hit):
+            return skipped(hit, f"{self.new} has logic of its own in this file already", unit)
+        decision = undecided(hit, doubt, unit)
+        decision.lacks_value = copy.lacks_value and doubt == copy.doubt and decision.fate == "open"
+        return decision
+
+    def _copy(self, unit: Unit) -> tuple[Copy, str | None]:
+        """The new parameter's unit, and any reason not to take it unasked."""
+        copy, doubt = self.copier.copy(unit), self.plumbing.doubt(unit)
+        ends_a_chain = unit.text.startswith("return") and len(self.search.within(unit)) > 1
+        if (ends_a_chain or copy.unsuited) and (other := copy_from_neighbour(self.copier, unit)):
+            return other, None if ends_a_chain else doubt
+        if unit.text.startswith("return"):
+            doubt = f"this is {self.old}'s own logic"
+        if unit in self.signatures.of_unit:
+            self._give_default(unit, copy)
+        if unit.role == "argument" and unit.binding:
+            doubt = doubt or self._doubt_about_keyword(unit)
+        return copy, doubt or copy.doubt
+
+    def _give_default(self, unit: Unit, copy: Copy) -> None:
+        """Python lets no required parameter follow an optional one."""
+        signature, language = self.signatures.of_unit[unit], unit.doc.language
+        must = language.name == "python" and signature.position is not None
+        must = must and any(map(is_optional, signature.parameters))
+        if is_optional(unit) or not language.defaults or not (must or self.gives_defaults):
+            return
+        equals = "=" if language.name == "python" and ":" not in copy.text else " = "
+        copy.text += " DEFAULT " if language.name == "sql" else equals
+        copy.text += "..." if unit.doc.path.endswith(".pyi") else self.copier.value_like("", unit)
+        copy.has_value, copy.lacks_value = True, not self.change.value
+        if copy.lacks_value:
+            copy.doubt = "it follows optional parameters, and so needs a default"
+
+    def _is_optional(self, unit: Unit) -> bool:
+        is_lenient = unit.doc.language.name in ("javascript", "sql")
+        return is_optional(unit) or self._copies[unit].has_value or is_lenient
+
+    def _doubt_about_keyword(self, unit: Unit) -> str | None:
+        if foreign := foreign_callee(self.tree, self.search.within(unit)[0], unit.group):
+            return f"{foreign} is not ours, and may not accept {self.new}"
+        return self.calls.doubt_about_callee(unit.group)
+
+    def _overrides(self, unit: Unit) -> bool:
+        """A test's stand-in for one of our functions must keep that function's signature."""
+        signature = self.signatures.of_unit.get(unit)
+        namesakes = self.signatures.by_name[signature.name] if signature else []
+        return any(other.unit.doc.area == "code" for other in namesakes)
+
+    def _is_one_of_several_notes(self, unit: Unit) -> bool:
+        if unit.doc.language.is_program and re.match(r"\W*[@:]\w", unit.text):
+            return True
+        if unit.role == "note" and re.match(r"[`*]+[^`*]+[`*]+ \w", unit.text):
+            return False
+        alike = [peer.name for peer in unit.peers if peer.name and peer.role == unit.role]
+        if unit.doc.language.is_program or not self.search.fellows:
+            return bool(alike) or ":" in unit.text.partition("\n")[0]
+        ends = tuple(self.search.fellows)
+        return any(names.key(name).endswith(ends) for name in alike)
+
+    @cached_property
+    def _existing_forms(self) -> set[tuple[Group, str]]:
+        hits = self.existing.everywhere
+        return {(u.group, form) for hit in hits for u in hit.units if (form := _form(u, hit))}
+
+    def _has_already(self, unit: Unit) -> bool:
+        forms = {_form(unit, hit) for hit in self.search.within(unit)} - {""}
+        if unit.text.startswith("return"):
+            forms.add("if")
+        return any((unit.group, form) in self._existing_forms for form in forms or {"="})
+
+    @cached_property
+    def _files_with_logic(self) -> set[str]:
+        uses = (hit for hit in self.existing.everywhere if not hit.is_prose)
+        judge = Plumbing(self.existing)
+        logic = (hit for hit in uses if not (u := judge.unit_of(hit)) or judge.doubt(u))
+        return {hit.doc.path for hit in logic} & self.existing.declaring_paths
+
+    def _is_handled_near(self, hit: Hit) -> bool:
+        return hit.doc.path in self._files_with_logic
+
+    def _insertion(self, unit: Unit, made: set[Unit]) -> list[Splice]:
+        copy = self._copies[unit]
+        if copy.text == unit.text or unit.role == "column":
+            return []
+        if unit.text.startswith("return"):
+            is_guard = unit.previous and not copy.text.startswith("return")
+            return (
+                layout.insert_after(unit.previous, copy.text) if is_guard and unit.previous else []
+            )
+        anchor = self.signatures.of_unit[unit].anchor if unit in self.signatures.of_unit else unit
+        # A getter and its setter stay together, and the ticket's parameters keep their order.
+        while (
+            anchor.next
+            and unit not in self.signatures.of_unit
+            and (
+                anchor.next in made
+                or any(names.spelt_in(anchor.next.text[:400], n) for n in self.earlier)
+            )
+            and not anchor.next.text.startswith("return")
+        ):
+            anchor = anchor.next
+        text = _with_separator(unit, copy.text) if unit.role == "piece" else copy.text
+        return layout.insert_after(anchor, text, copy.above, copy.beside)
+
+    def _question_the_whole(self, decisions: list[Decision]) -> None:
+        """Each unit can be plumbing while the parameter as a whole is still not done."""
+        made = [d for d in decisions if d.fate == "edited" and d.hit.doc.area == "code"]
+        made = [decision for decision in made if decision.unit and decision.unit.role not in NOTES]
+        if not made or any(decision.fate == "open" for decision in decisions):
+            return
+        value = self.change.value or ""
+        if self.gives_defaults and self.value_has_no_place and not values.is_neutral(value):
+            made[0].fate = "open"
+            made[0].reason = f"{self.old} has no default, so there is no place for {value}"
+
+
+def _outer_units(hit: Hit, unit: Unit) -> list[Unit]:
+    return hit.units[hit.units.index(unit) + 1 :]
+
+
+def _form(unit: Unit, hit: Hit) -> str:
+    """The kind of treatment that a unit gives the name at a hit. Empty if it is not about it."""
+    if unit.definition:
+        return "def " + "".join(hit.affixes[0]) if unit.head.holds(hit.start) else ""
+    if unit.role in NOTES:
+        return (
+            "note "
+            + re.sub(r"\W", "", unit.text[: hit.start - unit.start])[:5] * (unit.text[0] == ":")
+            if unit.head.holds(hit.start)
+            else ""
+        )
+    if hit.context == "comment":
+        return ""
+    if unit.role == "argument" or is_bare(unit):
+        return "item"
+    if unit.binding and unit.head.holds(hit.start):
+        return "=" + "default" * ("default" in hit.affixes[0] + hit.affixes[1])
+    if unit.binding:
+        return "="
+    first = re.search(r"[A-Za-z_]\w*", unit.text)
+    return "use" if not first or first.end() > hit.token.start - unit.start else first[0]
+
+
+def _with_separator(piece: Unit, text: str) -> str:
+    """The first field of a built-up string has no comma before it, but its copy needs one."""
+    label = re.match(r"""(["'])[^"']*?(\w+\W*["'])""", text)
+    others = (re.match(r"""["'](,\s*)""", peer.text) for peer in piece.peers)
+    comma = next(filter(None, others), None)
+    if not label or not comma or text[1] == ",":
+        return text
+    return label[1] + comma[1] + text[label.start(2) :]

@@ -1,0 +1,140 @@
+"""Changing a parameter's type, in its declarations, its accessors and its docs."""
+
+import re
+
+from ....state import Change, Splice
+from ..finding.hits import Hit
+from ..finding.meaning import namesakes
+from ..finding.search import Search
+from ..finding.traits import Traits, declaring_call, slots_of, types_in
+from ..reading.lexing import Span
+from ..reading.units import NOTES, Unit
+from ..writing import layout, prose, values
+from ..writing.retyping import Retyping
+from ..writing.types import TYPE_WORD, agree, base_of, holds, kind_of, retyped
+from .decision import Decision, edited, out_of_scope, skipped, statement_of, undecided
+from .set_value import NewValue
+
+_NUMBERS = ("int", "long", "float", "number")
+
+
+def change_type(search: Search, change: Change) -> list[Decision]:
+    decisions = NewType(search, change).decide()
+    if change.value:
+        new_values = NewValue(search, change.value, kind_of(change.type)).decide()
+        decisions += [decision for decision in new_values if decision.fate == "edited"]
+    return decisions + out_of_scope(search, decisions)
+
+
+class NewType:
+    def __init__(self, search: Search, change: Change) -> None:
+        self.search, self.type, self.has_value = search, change.type or "", bool(change.value)
+        self.namesakes = namesakes(search)
+        self.traits = Traits(hit for hit in search.hits if hit not in self.namesakes)
+        self.retyping = Retyping(search.tree, self.traits.kind, self.type)
+
+    def decide(self) -> list[Decision]:
+        places = dict[Unit | Hit, Hit]()
+        for hit in self.search.hits:
+            places.setdefault(hit.subject or declaring_call(hit) or statement_of(hit) or hit, hit)
+        return [
+            self._decide(hit, place)
+            if isinstance(place, Unit)
+            else skipped(hit, "it states no type")
+            for place, hit in places.items()
+        ]
+
+    def _decide(self, hit: Hit, unit: Unit) -> Decision:
+        if self.namesakes.get(hit):
+            return skipped(hit, f"another {hit.word}: none of its neighbours is here", unit)
+        splices = self._declared(hit, unit)
+        doubt = f"this may be another {hit.word}" if hit in self.namesakes and splices else None
+        if unit.declarators and splices:
+            return undecided(hit, "it shares its declaration with other names", unit, splices)
+        if not splices and unit.role not in NOTES:
+            splices, doubt = self._used(hit, unit)
+        if doubt := doubt or self._doubt_about_value(hit):
+            return undecided(hit, doubt, unit, splices)
+        return (
+            edited(hit, "retyped", unit, splices)
+            if splices
+            else skipped(hit, "it states no other type", unit)
+        )
+
+    def _declared(self, hit: Hit, unit: Unit) -> list[Splice]:
+        text, language = hit.doc.text, hit.doc.language
+        if unit.role == "row":
+            spans = [cell for heading, cell in prose.cells_of(unit) if "type" in heading]
+            edits = [(s, self.retyping.in_prose(s.of(text), language)) for s in spans]
+        else:
+            is_own = hit.subject is unit or declaring_call(hit) is unit or unit.text[:6] == "assert"
+            spans = [*types_in(unit), *self._returned(hit, unit)] if is_own else []
+            spans = [span for span in spans if agree(kind_of(span.of(text)), self.retyping.old)]
+            edits = [(span, self._written(span, unit)) for span in spans]
+        return [
+            layout.splice(span, new) for span, new in dict(edits).items() if new != span.of(text)
+        ]
+
+    def _written(self, span: Span, unit: Unit) -> str:
+        """A ticket's type that has wrappers of its own, such as `int | None`, is taken whole."""
+        is_declared = unit.binding and unit.binding.type == span
+        if is_declared and base_of(self.type) != self.type:
+            return self.type
+        return retyped(span.of(unit.doc.text), self.type, unit.doc.language)
+
+    def _returned(self, hit: Hit, unit: Unit) -> list[Span]:
+        """A getter's result, and a setter's one parameter, whatever that is called."""
+        function, doc = unit.definition, unit.doc
+        if not function or not unit.is_function:
+            return []
+        found = [function.child_by_field_name(name) for name in ("type", "return_type", "result")]
+        spans = [Span(*node.byte_range) for node in found if node]
+        spans = [
+            Span(s.start + len(s.of(doc.text)) - len(s.of(doc.text).lstrip(": ")), s.end)
+            for s in spans
+        ]
+        if doc.language.name == "kotlin":
+            result = re.compile(r"[^(]*\(\)\s*:\s*([\w<>?]+)").match(doc.text, hit.end)
+            spans += [Span(*result.span(1))] if result else []
+        parameters = function.child_by_field_name("parameters")
+        given = (
+            [u for u in doc.group_of(parameters).units if u.name != "self"] if parameters else []
+        )
+        if len(given) == 1 and not self.search.within(given[0]):
+            spans += types_in(given[0])
+        return spans
+
+    def _used(self, hit: Hit, unit: Unit) -> tuple[list[Splice], str | None]:
+        """Code around a use that names the old type, or that computes with it."""
+        old, new = self.retyping.old, self.retyping.new
+        if agree(old, new) or hit.is_prose or unit.definition:
+            return [], None
+        part = Span(unit.start, unit.head.end) if unit.is_guard else unit.span
+        code = unit.code[: part.end - part.start]
+        named = [
+            m[0] for m in TYPE_WORD.finditer(code) if kind_of(m[0]) == old and m[0] not in hit.word
+        ]
+        is_hash = re.search(r"(?i)hash|equals|tostring", "".join(hit.owners[-1:]))
+        stays_a_number = old in _NUMBERS and new in _NUMBERS
+        edits, unsuited = self.retyping.edits(unit)
+        splices = [layout.splice(span, text) for span, text in edits if part.holds(span.start)]
+        if named and unit.binding and hit.subject is unit and not unsuited:
+            return splices, None
+        if (named and not is_hash) or (unsuited in ("Itoa", "Atoi") and unsuited in code):
+            return splices, f"it is written for the old type ({named[0] if named else unsuited})"
+        operators = {u.group.separator for u in hit.units if u.role == "operand"}
+        computes = operators & set("-*/%<>") or "+" in operators and '"' not in code
+        if computes and not stays_a_number and not (is_hash and "hashCode" in code):
+            return [], "it computes with the old type"
+        if is_hash and stays_a_number and re.search(r"\* \w+ \+ [\w.]+;", code):
+            return [], "it adds the value to a hash of the old type"
+        return [], None
+
+    def _doubt_about_value(self, hit: Hit) -> str | None:
+        kind, language = self.retyping.new, hit.doc.language
+        for slot in [] if self.has_value or hit.doc.area != "code" else slots_of(hit):
+            literal = values.kind_of_value(slot.text)
+            is_typed = language.is_program or language.name == "hcl"
+            if is_typed and kind in (*_NUMBERS, "str", "bool", "list") and not holds(kind, literal):
+                return f"its value {slot.text} is not of the new type"
+        return None

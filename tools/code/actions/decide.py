@@ -1,0 +1,54 @@
+"""Deciding one change. Checking, listing and drafting it all ask, so the answer is kept."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ....state import Change, Patch
+from .. import names
+from ..finding.search import Search, name_in_code
+from ..tree import Tree
+from .add import add
+from .change_type import change_type
+from .decision import Decision
+from .remove import remove
+from .rename import rename
+from .set_value import set_value
+
+_ACTIONS = {"rename": rename, "remove": remove, "set_value": set_value, "change_type": change_type}
+
+
+class Outcome(NamedTuple):
+    search: Search
+    decisions: list[Decision]
+
+
+def decide(tree: Tree, change: Change, earlier: tuple[str, ...] = ()) -> Outcome:
+    snapshot, patch = tree.snapshot, tree.patch.model_dump_json()
+    return _decide(snapshot.repo, snapshot.commit, patch, change.model_dump_json(), earlier)
+
+
+@lru_cache(maxsize=32)
+def _decide(
+    repo: Path, commit: str, patch: str, change_json: str, earlier: tuple[str, ...]
+) -> Outcome:
+    tree = Tree(repo, commit, Patch.model_validate_json(patch))
+    change = Change.model_validate_json(change_json)
+    subject = change.like or "" if change.action == "add" else change.parameter
+    other = change.parameter if change.action == "add" else change.new_name
+    tree.snapshot.grep_each(names.pattern(name) for name in (subject, other) if name)
+    search = Search(tree, name_in_code(tree, subject), change.scope)
+    change = _without_prefix(change, subject, search.name)
+    if change.action == "add":
+        return Outcome(search, add(search, change, earlier))
+    return Outcome(search, _ACTIONS[change.action](search, change))
+
+
+def _without_prefix(change: Change, given: str, in_code: str) -> Change:
+    """The new name loses the prefix that the old one has only outside the code."""
+    cut = len(names.words(given)) - len(names.words(in_code))
+    field = "parameter" if change.action == "add" else "new_name"
+    new = getattr(change, field) or ""
+    if not cut or names.words(new)[:cut] != names.words(given)[:cut]:
+        return change
+    return change.but(**{field: "_".join(names.written_words(new)[cut:])})

@@ -1,0 +1,167 @@
+"""Renaming a parameter in every spelling, where it means that parameter."""
+
+import re
+from functools import cached_property
+
+from ....state import Change, Splice
+from .. import names
+from ..finding import meaning
+from ..finding.hits import Hit
+from ..finding.search import Search
+from ..reading import calls
+from ..reading.lexing import Span
+from ..reading.units import NOTES, Unit
+from ..writing.layout import splice
+from ..writing.spelling import respell
+from .decision import Decision, edited, skipped, undecided
+from .reach import Reach
+
+
+def rename(search: Search, change: Change) -> list[Decision]:
+    return Renaming(search, change.new_name or "").decide()
+
+
+class Renaming:
+    def __init__(self, search: Search, new: str) -> None:
+        self.search, self.old, self.new = search, search.name, new
+        self.tree, self.reach = search.tree, Reach(search)
+
+    def decide(self) -> list[Decision]:
+        hits = [hit for hit in self.search.hits if not self._is_renamed(hit)]
+        longer = [hit for hit in self.search.longer if not self._is_renamed(hit)]
+        outside = [hit for hit in self.search.outside if not self._is_renamed(hit)]
+        return [
+            *map(self._inside, hits),
+            *filter(None, map(self._longer, longer)),
+            *map(self._outside, outside),
+        ]
+
+    def _is_renamed(self, hit: Hit) -> bool:
+        """The new name may hold the old one, as `max_size` holds `size`."""
+        return (
+            names.key(self.new) != names.key(self.old)
+            and names.spelt_in(hit.word, self.new)
+            and (names.key(self.old) in names.key(self.new))
+        )
+
+    def _edit(self, hit: Hit) -> list[Splice]:
+        if hit.word == self.old and self._takes_it_as_written(hit):
+            return [splice(hit.token, self.new)]
+        return [splice(Span(hit.start, hit.end), respell(hit, self.old, self.new))]
+
+    def _takes_it_as_written(self, hit: Hit) -> bool:
+        """Where the ticket gives both names in one style, that is how they are spelt."""
+        same_case = (self.old.isupper(), self.old.lstrip("_")[:1].isupper()) == (
+            self.new.isupper(),
+            self.new.lstrip("_")[:1].isupper(),
+        )
+        restyles = names.key(self.old) == names.key(self.new)
+        underscored = self.old.startswith("_") or self.new.startswith("_")
+        one_word = not self.search.is_distinctive and hit.doc.language.name == "python"
+        return self.new.isidentifier() and (restyles or (same_case and (underscored or one_word)))
+
+    def _renamed(self, hit: Hit, reason: str = "renamed") -> Decision:
+        splices = self._edit(hit)
+        if splices[0].text == hit.doc.text[splices[0].start : splices[0].end]:
+            return skipped(hit, "it is spelt this way already")
+        return edited(hit, reason, None, splices)
+
+    def _inside(self, hit: Hit) -> Decision:
+        if hit.is_prose:
+            return self._in_prose(hit)
+        if reason := self._belongs_elsewhere(hit):
+            return skipped(hit, reason, None, self._edit(hit))
+        if self.reach.is_local:
+            return self._in_function(hit)
+        if doubt := self._doubt_about_keyword(hit) or self.reach.doubt_inside(hit):
+            return undecided(hit, doubt, None, self._edit(hit))
+        return self._renamed(hit)
+
+    def _in_prose(self, hit: Hit) -> Decision:
+        is_marked = re.search(r"""(?:[`'"{.$]|--|@code |@link #?)\Z""", hit.before)
+        is_entry = hit.subject is not None and hit.subject.role in NOTES
+        is_code = self.search.is_distinctive or not hit.is_exact
+        if is_entry or (is_marked and not hit.before.endswith("{/")) or is_code:
+            is_address = self.reach.is_local and re.search(r"/\S*\Z", hit.before)
+            return skipped(hit, "part of an address") if is_address else self._renamed(hit)
+        return skipped(hit, "an ordinary word here", None, self._edit(hit))
+
+    def _belongs_elsewhere(self, hit: Hit) -> str | None:
+        unit = hit.subject
+        if unit and unit.role == "argument":
+            if foreign := meaning.foreign_callee(self.tree, hit, unit.group):
+                return f"the keyword belongs to {foreign}, which is not ours"
+        if foreign := meaning.foreign_root(self.tree, hit, meaning.receiver_of(hit)):
+            return f"it belongs to {foreign}, which is not ours"
+        if self.reach.namesakes.get(hit):
+            return f"another {hit.word}: none of its neighbours is here"
+        if unit and self._is_key_of_output(hit, unit):
+            return "the key belongs to the program that reads this file"
+        return None
+
+    def _is_key_of_output(self, hit: Hit, unit: Unit) -> bool:
+        """In `size = {{ size }}`, and in a provider's resource, only the value is ours."""
+        if hit.doc.language.name == "hcl":
+            block = hit.units[-1]
+            return unit is not block and block.text.startswith(("resource", "data", "provider"))
+        value = unit.binding.value if unit.binding else None
+        filled = value and "{{" in value.of(hit.doc.text) and unit.role == "line"
+        return bool(filled) and not unit.text.startswith("{") and not self._is_in_a_program
+
+    @cached_property
+    def _is_in_a_program(self) -> bool:
+        return any(
+            hit.doc.language.is_program and hit.doc.area == "code" for hit in self.search.hits
+        )
+
+    def _doubt_about_keyword(self, hit: Hit) -> str | None:
+        """A method that the repository does not define may be another project's."""
+        unit = hit.subject
+        if not unit or unit.role != "argument" or meaning.passes_names_on(unit.group):
+            return None
+        path, name = calls.callee_path(unit.group), calls.callee(unit.group)
+        if "." not in path or name in self.reach.callees or not name.isidentifier():
+            return None
+        if self.tree.grep(rf"(?:\b(?:def|fun|class)\s+(?:\w+\.)?{name}\b|\b{name} = )"):
+            return None
+        return f"{path} is not defined in the repository, so the keyword may not be ours"
+
+    def _in_function(self, hit: Hit) -> Decision:
+        """Only a function's own parameter is renamed: not the keys and fields that it fills."""
+        unit = hit.subject
+        if unit and unit.role == "argument":
+            if calls.callee(unit.group) in self.reach.callees:
+                return self._renamed(hit)
+        elif unit and unit.role == "entry" and unit.binding and not unit.binding.value:
+            value = self._edit(hit)[0].text
+            return edited(
+                hit, "renamed; the key stays", None, [splice((hit.end, hit.end), f": {value}")]
+            )
+        elif hit.context == "name" and not hit.is_member and hit.word in self.reach.words:
+            is_key = unit and unit.role == "entry" and hit.doc.language.name != "python"
+            if not is_key:
+                return self._renamed(hit)
+        return skipped(
+            hit, "not the function's parameter, only spelt like it", None, self._edit(hit)
+        )
+
+    def _longer(self, hit: Hit) -> Decision | None:
+        if self.search.is_parameter(hit.word) or not self.search.is_distinctive:
+            return None
+        if hit.word in self._private_helpers:
+            return self._renamed(hit, "a private helper that is named after it")
+        return skipped(hit, f"{hit.word} is a name of its own", None, self._edit(hit))
+
+    @cached_property
+    def _private_helpers(self) -> set[str]:
+        defined = (hit for hit in self.search.longer if hit.subject and hit.subject.is_function)
+        return {hit.word for hit in defined if hit.word.startswith("_") and not self.search.scope}
+
+    def _outside(self, hit: Hit) -> Decision:
+        follows = self.reach.follows(hit)
+        if follows is None:
+            reason = "outside the scope, but it may use what is renamed"
+            return undecided(hit, reason, None, self._edit(hit))
+        if follows:
+            return self._renamed(hit, "outside the scope, but it uses what is renamed")
+        return skipped(hit, "outside the scope", None, self._edit(hit))

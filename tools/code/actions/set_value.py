@@ -1,0 +1,131 @@
+"""Changing a parameter's default, in each place that states it."""
+
+import re
+
+from ....state import Change, Splice
+from ..finding.hits import Hit
+from ..finding.meaning import namesakes
+from ..finding.search import Search
+from ..finding.traits import Traits, slots_of
+from ..reading.lexing import Span
+from ..reading.notes import read_note
+from ..reading.units import NOTES, Unit
+from ..writing import layout, prose, values
+from ..writing.layout import splice
+from .decision import Decision, edited, out_of_scope, skipped, undecided
+
+_OFF_AND_ON = {"false": "0", "no": "0", "off": "0", "true": "1", "yes": "1", "on": "1"}
+
+
+def set_value(search: Search, change: Change) -> list[Decision]:
+    decisions = NewValue(search, change.value or "", None).decide()
+    return decisions + out_of_scope(search, decisions)
+
+
+def _same(one: str, other: str) -> bool:
+    one, other = values.meaning(one), values.meaning(other)
+    return _OFF_AND_ON.get(one, one) == _OFF_AND_ON.get(other, other)
+
+
+class NewValue:
+    def __init__(self, search: Search, value: str, kind: str | None) -> None:
+        self.search, self.value = search, value
+        self.namesakes = namesakes(search)
+        self.traits = Traits(hit for hit in search.hits if hit not in self.namesakes)
+        self.kind = kind or self.traits.kind
+
+    def decide(self) -> list[Decision]:
+        decisions = dict[tuple[str, int], Decision]()
+        for hit in self.search.hits:
+            is_note = hit.subject and hit.subject.role in NOTES
+            found = self._in_note(hit, hit.subject) if hit.subject and is_note else []
+            for decision in found or [self._in_slot(hit, slot) for slot in slots_of(hit)]:
+                start = decision.splices[0].start if decision.splices else hit.start
+                decisions.setdefault((hit.doc.path, start), decision)
+        made = list(decisions.values())
+        lines = {(d.hit.doc, d.hit.doc.line_number(d.hit.start)) for d in made}
+        rest = {(hit.doc, hit.doc.line_number(hit.start)): hit for hit in self.search.hits}
+        return made + [self._without_slot(hit) for line, hit in rest.items() if line not in lines]
+
+    def _without_slot(self, hit: Hit) -> Decision:
+        default = self.traits.default
+        if (default and default.rank) or hit.doc.area != "code" or hit.is_prose:
+            return skipped(hit, "it states no default")
+        is_first = hit is next(iter(self.search.declarations or self.search.hits))
+        if hit.declares or (is_first and not default):
+            return undecided(hit, "no default is stated here, or anywhere else", hit.subject)
+        return skipped(hit, "it states no default")
+
+    def _in_slot(self, hit: Hit, slot: values.Slot) -> Decision:
+        unit, default = hit.subject, self.traits.default
+        new = values.write_value(self.value, slot.text, hit.doc.language, self.kind)
+        splices = [splice(slot.span, new), *self._in_comments(unit, new)]
+        if values.meaning(slot.text) == values.meaning(new) or slot.text == "...":
+            return skipped(hit, "it has that value already", unit)
+        if self.namesakes.get(hit):
+            return skipped(
+                hit, f"another {hit.word}: none of its neighbours is here", unit, splices
+            )
+        if hit in self.namesakes:
+            return undecided(hit, f"this may be another {hit.word}", unit, splices)
+        if hit.doc.area != "code" or (unit and unit.text.startswith("#")):
+            return skipped(hit, "an example or a test's own value", unit, splices)
+        is_default = default is not None and _same(slot.text, default.text)
+        if slot.rank == 0 and default and default.rank:
+            return skipped(hit, "a value that is set on purpose, not the default", unit, splices)
+        if not is_default and values.is_absent(slot.text):
+            return skipped(hit, "it leaves the choice to the default", unit, splices)
+        if not is_default:
+            if slot.rank < 2 and default and default.rank == 2:
+                return skipped(
+                    hit, "a value that is set on purpose, not the default", unit, splices
+                )
+            return undecided(hit, f"it is {slot.text} here, unlike elsewhere", unit, splices)
+        if re.fullmatch(r"[\w.]*[A-Z]{2}\w*", slot.text) and hit.doc.language.is_program:
+            if not re.fullmatch(r"[\w.]*[A-Z]{2}\w*", new):
+                return undecided(
+                    hit, f"should {slot.text} change, or only this use?", unit, splices
+                )
+        return edited(hit, f"was {slot.text}", unit, splices)
+
+    def _in_comments(self, unit: Unit | None, new: str) -> list[Splice]:
+        """A comment or a help text beside the value may repeat it."""
+        if not unit:
+            return []
+        spans = [layout.comment_above(unit), layout.comment_after(unit)]
+        spans += values.descriptions_in(unit)
+        return [s for span in filter(None, spans) for s in self._stated_in(unit, span, new)]
+
+    def _stated_in(self, unit: Unit, span: Span, new: str) -> list[Splice]:
+        splices = list[Splice]()
+        for match in prose.STATED_DEFAULT.finditer(unit.doc.text, *span):
+            shown = match["value"].strip("`")
+            start = match.start("value") + match["value"].index(shown)
+            if self.traits.default and _same(shown, self.traits.default.text):
+                splices.append(splice((start, start + len(shown)), prose.shown_value(new, shown)))
+        return splices
+
+    def _in_note(self, hit: Hit, unit: Unit) -> list[Decision]:
+        text, default = hit.doc.text, self.traits.default
+        new = self.value
+        if hit.doc.language.is_program:
+            new = values.write_value(
+                new, default.text if default else "", hit.doc.language, self.kind
+            )
+        splices = self._stated_in(unit, unit.span, new)
+        note = read_note(unit.text, unit.role)
+        spans = [note.value.moved(unit.start)] if note and note.value else []
+        if unit.role == "row":
+            spans += [cell for heading, cell in prose.cells_of(unit) if "default" in heading]
+        if unit.role == "section" and default:
+            marked = re.compile(r"\|\s*(`[^`\n]*`)\s*(?=\||$)", re.M).finditer(text, *unit.span)
+            spans += [Span(*match.span(1)) for match in marked]
+        for span in spans if not splices else []:
+            shown = span.of(text).strip("`")
+            if default and (_same(shown, default.text) or unit.role == "row"):
+                written = prose.shown_value(new, shown)
+                splices += [
+                    splice(span, span.of(text).replace(shown, written) if shown else written)
+                ]
+        splices = [s for s in splices if s.text != text[s.start : s.end]]
+        return [edited(hit, "it documents the default", unit, splices)] if splices else []

@@ -1,0 +1,232 @@
+"""Which unit stands for a parameter at a hit, and whether that unit is plumbing or logic."""
+
+import re
+from functools import cache
+
+from .. import names
+from ..reading import calls
+from ..reading.units import NOTES, Unit
+from ..writing.types import TYPE_WORD
+from ..writing.values import slots_in
+from .hits import Hit, hits_in
+from .search import Search
+from .shapes import Pattern, general, is_literal, shape_of, short_forms
+from .traits import declaring_call
+
+_KEYWORDS = frozenset(
+    "if else not is in and or return def fun func function public private protected static final "
+    "const let var val this self void new none null nil undefined true false await async export "
+    "override property readonly get set end then fi typeof len length isinstance assert del "
+    "value type wording env let it".split()
+)
+_IDENTITY = re.compile(r"(?i)hash|equal|__eq__|repr|to_?string")
+_SELECTIVE = re.compile(
+    r"(?i)requir|mandator|mask|secret|sensitiv|redact|hidden|exclu|ignor|deprecat|skip|only"
+    r"|immutable|unique|index|sort|order|encrypt|private|block|forbid"
+)
+_REFUSES = re.compile(r"\b(?:raise|throw|assert|panic|require\w*|check\w*)\b|\bErrorf?\b|errors\.")
+_CHECKS_TYPE = re.compile(r"\b(?:isinstance|typeof|instanceof|is_\w+|isArray)\b")
+_MANY = 8
+
+
+def is_bare(unit: Unit) -> bool:
+    """A mere item of a list, which says nothing of itself."""
+    if unit.role in ("argument", "operand", "column"):
+        return not unit.binding
+    if unit.role == "entry":
+        return not unit.binding or (unit.doc.language.name == "go" and not unit.binding.value)
+    return unit.role == "element"
+
+
+class Plumbing:
+    """Judges the units of one parameter."""
+
+    def __init__(self, search: Search) -> None:
+        self.search, self.name = search, search.name
+        self.pattern = cache(lambda unit: Pattern(unit, search.name))
+        self.twins = cache(lambda unit: self.pattern(unit).twins())
+        self.is_about = cache(self._is_about)
+
+    def _is_about(self, unit: Unit) -> bool:
+        """Whether the parameter is its name, its key or its condition."""
+        if unit.definition and not unit.is_function:
+            return False
+        if any(unit.head.holds(hit.start) for hit in self.search.within(unit)):
+            return True
+        if unit.is_function:
+            named = next(hits_in(unit.doc, self.name, unit.head), None)
+            is_helper = named is not None and not self.search.is_parameter(named.word)
+            return is_helper and unit.text.count("\n") < 15
+        small = unit.binding and unit.end - unit.start < 300
+        return bool(small) and any(
+            unit.head.holds(s.start) for s, *_ in short_forms(unit, self.name)
+        )
+
+    def unit_of(self, hit: Hit) -> Unit | None:
+        """The largest unit around the hit that belongs to the parameter alone."""
+        for unit in reversed(hit.units):
+            if self.is_about(unit) or (
+                unit.role not in NOTES and self._is_one_of_a_kind(unit, hit)
+            ):
+                return unit
+        return None if hit.context == "comment" else declaring_call(hit)
+
+    def _is_one_of_a_kind(self, unit: Unit, hit: Hit) -> bool:
+        if hit.context == "comment" or (is_bare(unit) and len(shape_of(unit)) < 4):
+            return False
+        if unit.role == "argument" and not unit.binding:
+            return False
+        return bool(self.twins(unit))
+
+    def fellows_in(self, unit: Unit) -> list[str]:
+        """The other parameters that it mentions, and that its neighbours do not all use."""
+        own = self.pattern(unit).own_tokens()
+        found = {token for token in own if names.key(token) in self.search.fellows}
+        shapes = [shape_of(peer) for peer in unit.peers]
+        found -= {"TYPE", "VALUE", "WORDING"}
+        return sorted(t for t in found if sum(t in shape for shape in shapes) < 3)
+
+    def doubt(self, unit: Unit) -> str | None:
+        """Why the unit is not plumbing, if it is not."""
+        if unit.role in NOTES or unit.role in ("import", "piece"):
+            return None
+        if is_bare(unit) or self._is_listed(unit):
+            return self._doubt_about_item(unit)
+        return self._always_open(unit) or self._doubt_about_shape(unit)
+
+    @staticmethod
+    def _is_listed(unit: Unit) -> bool:
+        return unit.role == "setting" and bool(
+            re.fullmatch(r"""-\s+["']?[\w.-]+["']?""", unit.text)
+        )
+
+    def _doubt_about_item(self, unit: Unit) -> str | None:
+        doc, operator = unit.doc, unit.group.separator
+        owner = "".join(doc.owners_at(unit.start)[-1:])
+        if unit.role == "operand":
+            compares = len(self.search.within(unit)) > 1 and self.twins(unit)
+            if _IDENTITY.search(owner) or (compares and operator in ("&&", "and")):
+                return None
+            is_sum = operator in ("+", "-", "*", "/", "%", "//")
+            return f"{self.name} is part of a {'calculation' if is_sum else 'condition'}"
+        if unit.role == "argument":
+            callee = calls.callee_path(unit.group)
+            if re.search(r"(?i)hash", callee) and len(unit.group.units) > 1:
+                return None
+            return f"{self.name} is passed by position to {callee or 'a function'}"
+        if unit.role == "column":
+            return f"{self.name} is one of a list of columns, whose order matters"
+        if _IDENTITY.search(owner) and "%" not in doc.line_before(unit.start):
+            return None
+        if len(shape_of(unit)) >= 4 and (self.twins(unit) or self._is_registered(unit)):
+            return self._always_open(unit) or self._doubt_about_shape(unit)
+        return self._doubt_about_membership(unit)
+
+    def _is_registered(self, unit: Unit) -> bool:
+        return any(declaring_call(hit) is unit for hit in self.search.within(unit))
+
+    def _doubt_about_membership(self, unit: Unit) -> str | None:
+        doc, outer = unit.doc, unit.doc.units_at(unit.start)
+        title = next((u.name for u in outer[outer.index(unit) + 1 :] if u.binding), "")
+        partial = f"{title or 'this list'} holds only some parameters"
+        start = unit.group.node.start_byte if unit.group.node else unit.start
+        if _SELECTIVE.search(title) or re.search(r"(?<!for )\b\w+ in\s*\Z", doc.line_before(start)):
+            return partial
+        if not doc.language.is_program:
+            return None
+        if not re.fullmatch(r"""["']?[\w.-]+["']?""", unit.text) or unit.text[0].islower():
+            return f"{self.name} is one of several values whose order matters"
+        listed = {names.key(peer.text.rpartition(".")[2]) for peer in unit.group.units}
+        families = [{names.key(n) for n in group.names} - {"self"} for group in self.search.homes]
+        is_whole = any(len(listed & family) >= 0.8 * len(family) for family in families)
+        return None if is_whole or len(listed) >= _MANY or not families else partial
+
+    def _always_open(self, unit: Unit) -> str | None:
+        doc = unit.doc
+        if _IDENTITY.search("".join(doc.owners_at(unit.start)[-1:])):
+            return None
+        hits = [hit for hit in self.search.within(unit) if hit.context in ("name", "string")]
+        if any(_is_calculated(hit, unit) for hit in hits):
+            return f"{self.name} is part of a calculation"
+        if _is_numbered(unit):
+            return "the entries here are numbered"
+        if unit.is_guard or unit.text.startswith("assert"):
+            return self._doubt_about_condition(unit, hits)
+        if unit.binding and not self.is_about(unit) and not self._accumulates(unit):
+            return f"{self.name} gives {unit.name} its value"
+        return None
+
+    def _accumulates(self, unit: Unit) -> bool:
+        """A statement may assign to a shared name if it builds on it, or hands it to the next."""
+        goes_on = unit.next and self.search.within(unit.next)
+        return unit.role == "statement" and bool(goes_on or shape_of(unit).count(unit.name) > 1)
+
+    def _doubt_about_condition(self, unit: Unit, hits: list[Hit]) -> str | None:
+        condition = unit.condition if unit.is_guard else unit.code
+        if re.search(r"\s(?:<=?|>=|>(?!\s*0\b))\s", condition):
+            return f"{self.name} is compared with a limit"
+        if _REFUSES.search(unit.code) and not (
+            _CHECKS_TYPE.search(unit.code) or "err" in condition
+        ):
+            has_type = TYPE_WORD.search(condition)
+            return None if has_type else f"this is a rule about {self.name}"
+        if unit.is_guard and len(hits) < 2 and not short_forms(unit, self.name):
+            return f"{self.name} decides what happens here"
+        return None
+
+    def _doubt_about_shape(self, unit: Unit) -> str | None:
+        twins, own = self.twins(unit), self.pattern(unit).own_tokens()
+        differing = [literals for literals in twins if literals]
+        if differing and (len(differing) * 3 > len(twins) or not unit.binding):
+            return f"{differing[0][0]} differs from one parameter to the next"
+        if twins:
+            return None
+        if literals := [token for token in own if is_literal(token)]:
+            return f"only {self.name} has {literals[0]} here"
+        if unit.role in ("parameter", "binding") or self._is_plain_declaration(unit):
+            return None
+        if fellows := self.fellows_in(unit):
+            return f"it also involves {fellows[0]}"
+        known = {general(token) for peer in unit.peers for token in shape_of(peer)}
+        known |= set(unit.doc.owners_at(unit.start))
+        words = [
+            t for t in own if re.match(r"[A-Za-z_]", t) and general(t).lower() not in _KEYWORDS
+        ]
+        strange = [word for word in words if general(word) not in known]
+        passes_on = len(self.pattern(unit).holes) > 1 or self.is_about(unit)
+        allowed = 2 * (len(self.pattern(unit).holes) > 2 and not unit.binding)
+        if len(set(strange)) > allowed or not (passes_on or self._is_registered(unit)):
+            return f"no other parameter is treated as {self.name} is here"
+        return None
+
+    def _is_plain_declaration(self, unit: Unit) -> bool:
+        binding = unit.binding
+        if not binding or not self.is_about(unit):
+            return False
+        if not binding.value:
+            return "\n" not in unit.text or unit.doc.language.is_program
+        value = binding.value.of(unit.doc.text)
+        is_slot = any(slot.span == binding.value for slot in slots_in(unit))
+        forwards = re.fullmatch(r"""["'${\s]*[\w.-]+[\s}"']*""", value)
+        return is_slot or bool(forwards and names.spelt_in(value, self.name))
+
+
+def _is_calculated(hit: Hit, unit: Unit) -> bool:
+    for inner in hit.units[: hit.units.index(unit)]:
+        if inner.role == "operand" and inner.group.separator in ("+", "-", "*", "/", "//"):
+            return not any('"' in peer.code for peer in inner.group.units)
+    return bool(re.match(r"[\w.]+\s*[-+*/]=", unit.code)) and '"' not in unit.code
+
+
+def _is_numbered(unit: Unit) -> bool:
+    """Enum members and wire tags: distinct whole numbers that run on."""
+    if unit.role in ("parameter", "binding") or not re.search(r"[=:(]\s*\d+\W*$", unit.code):
+        return False
+    found = (re.search(r"[=:(]\s*(\d+)\W*$", other.code) for other in [unit, *unit.peers])
+    numbers = [int(match[1]) for match in found if match]
+    if len(numbers) < 2 or len(set(numbers)) < len(numbers) or len(numbers) * 2 <= len(unit.peers):
+        return False
+    own_class = unit.doc.class_at(unit.start)
+    is_enum = own_class and "enum" in unit.doc.text_of(own_class).partition("\n")[0].lower()
+    runs_on = max(numbers) - min(numbers) < len(numbers) + 1 and len(numbers) > 2
+    return bool(is_enum) or runs_on or unit.doc.path.endswith((".proto", ".thrift"))

@@ -1,0 +1,1 @@
+"""Reading a file as units: the pieces that can be copied or removed whole."""

@@ -1,0 +1,111 @@
+"""Calls and signatures, matched by name: enough to keep arguments in step with parameters."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ..tree import Tree
+from .document import Document, read
+from .lexing import top_level
+from .units import Group, Unit
+
+CONSTRUCTORS = ("__init__", "__new__", "constructor")
+_RECORD = re.compile(r"dataclass|NamedTuple|@attr|@(?:define|frozen)\b")
+
+
+def callee_path(arguments: Group) -> str:
+    """What is called, as written, with brackets emptied: `self.client().send`."""
+    node, doc = arguments.node, arguments.doc
+    if node is None or node.parent is None:
+        return ""
+    written = doc.text[max(node.parent.start_byte, node.start_byte - 400) : node.start_byte]
+    path = re.sub(r"^new\s+|[\s\x02?]|<[^()]*>", "", top_level(written, doc.language))
+    return path.removesuffix("[]")
+
+
+def callee(arguments: Group) -> str:
+    """The name of the function that is called, or of the class that is built."""
+    *receivers, name = callee_path(arguments).split(".")
+    doc, start = arguments.doc, arguments.node.start_byte if arguments.node else 0
+    own_class = doc.class_at(start)
+    if name == "__init__" and receivers and not receivers[0].startswith("super"):
+        return receivers[-1]
+    if own_class and name in ("this", "cls"):
+        return doc.name_of(own_class)
+    if own_class and name in ("super", "__init__"):
+        header = doc.text[own_class.start_byte : own_class.start_byte + 300]
+        parent = re.search(r"(?:extends\s+|\()(?:\w+\.)*(\w+)", header)
+        return parent[1] if parent else name
+    return name
+
+
+def signature_name(parameters: Group) -> str:
+    """The name by which callers reach a list of parameters or a record's fields."""
+    doc, node = parameters.doc, parameters.node
+    if node is None or node.parent is None:
+        return ""
+    if node.parent.type in doc.language.functions.split():
+        name = doc.name_of(node.parent)
+        if name not in CONSTRUCTORS:
+            return name
+    own_class = doc.class_at(node.start_byte)
+    return doc.name_of(own_class) if own_class else ""
+
+
+def is_signature(unit: Unit) -> bool:
+    """Whether callers can pass the unit by position."""
+    if unit.role == "parameter":
+        return True
+    node, doc = unit.group.node, unit.doc
+    if not (unit.binding and unit.binding.type and node and node.parent):
+        return False
+    if node.parent.type != "class_definition":
+        return False
+    outer = node.parent.parent
+    start = (outer if outer and outer.type == "decorated_definition" else node.parent).start_byte
+    return _RECORD.search(doc.text, start, node.start_byte) is not None
+
+
+def positional_parameters(group: Group) -> list[Unit]:
+    """In order, once for each name, up to any that take the rest or only keywords."""
+    units = list[Unit]()
+    for unit in group.units:
+        if re.match(r"\*|vararg\b|[\w\s<>]*\.\.\.", unit.code):
+            break
+        if is_signature(unit) and unit.text != "/" and unit.name not in ("self", "cls", "this"):
+            units += [unit] * (len(unit.declarators) or 1)
+    return units
+
+
+def position_of(unit: Unit, offset: int) -> int | None:
+    """Which argument the parameter at an offset is."""
+    parameters = positional_parameters(unit.group)
+    if unit not in parameters:
+        return None
+    return parameters.index(unit) + sum(part.end <= offset for part in unit.declarators)
+
+
+def positional_arguments(group: Group) -> list[Unit]:
+    given = [unit for unit in group.units if not unit.binding and not unit.text.startswith("**")]
+    return [unit for unit in given if unit.text != "self" or "__init__" not in callee_path(group)]
+
+
+def unpacks(arguments: Group) -> bool:
+    return any(re.match(r"\*|\.\.\.|.*\.\.\.$", unit.text) for unit in arguments.units)
+
+
+def lists_named(tree: Tree, names: Iterable[str]) -> Iterator[Group]:
+    """Every list of arguments or parameters that follows one of the names."""
+    wanted = "|".join(map(re.escape, sorted(set(names) - {""})))
+    if not wanted:
+        return
+    for path in tree.grep(rf"\b(?:{wanted})\b"):
+        if (data := tree.read(path)) and (doc := read(path, data)).language.is_program:
+            opening = rf"\b(?:{wanted}|this|super|cls|__init__|constructor)(?:<[^()\n]*>)?\s*\("
+            for match in re.finditer(opening, doc.text):
+                yield from _list_opening_at(doc, match.end() - 1)
+
+
+def _list_opening_at(doc: Document, offset: int) -> Iterator[Group]:
+    for node in doc.nodes_at(offset)[-2:]:
+        if doc.language.role_in(node.type) in ("argument", "parameter"):
+            yield doc.group_of(node)

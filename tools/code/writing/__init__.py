@@ -1,0 +1,1 @@
+"""Writing new code as its neighbours are written."""
