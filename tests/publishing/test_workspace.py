@@ -140,3 +140,11 @@ def test_a_base_that_this_machine_lacks_is_fetched_or_named(repo, colleague):
     unpushed = commit(clone, {"more.txt": "private"})
     with pytest.raises(ServiceError, match=f"lacks the run's base commit {unpushed}"):
         Workspace("run", repo, unpushed).tree()
+
+
+def test_files_that_a_partial_clone_lacks_are_in_the_checkout(repo, tmp_path):
+    commit(repo, {"lib/util.py": "y = 2\n"})
+    git(repo, "config", "uploadpack.allowFilter", "true")
+    git(tmp_path, "clone", "-q", "--filter=blob:none", "--sparse", repo.as_uri(), "partial")
+    workspace = workspace_on(tmp_path / "partial")
+    assert files_in(workspace.checkout(workspace.tree())) == files_in(repo)

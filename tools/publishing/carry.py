@@ -1,13 +1,13 @@
 """Repeating, on a new draft, what a model or a person did to an earlier one."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
 from ...state import Decider, Site
 from ..code.ledger import Ledger
 from ..code.tree import Tree
-from .merge import TOKEN, merge, splices_between
+from .merge import distance, merge, splices_between
 
 _QUOTED = 300
 
@@ -134,10 +134,5 @@ def _was_drafted(site: Site, draft: Tree, final: Tree) -> bool:
     """A skipped site was either open or edited. Redoing an edit brings the draft nearer."""
     redone = final.copy()
     redone.splice(site.path, site.toggle)
-    drafted = Counter(TOKEN.findall(draft.text(site.path) or ""))
-
-    def distance(tree: Tree) -> int:
-        tokens = Counter(TOKEN.findall(tree.text(site.path) or ""))
-        return ((tokens - drafted) + (drafted - tokens)).total()
-
-    return distance(redone) < distance(final)
+    drafted, with_edit, without = (tree.text(site.path) or "" for tree in (draft, redone, final))
+    return distance(drafted, with_edit) < distance(drafted, without)

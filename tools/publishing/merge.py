@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...state import Splice
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
-TOKEN = re.compile(r"\w+|\r\n|[ \t]+|.", re.DOTALL)
+_TOKEN = re.compile(r"\w+|\r\n|[ \t]+|.", re.DOTALL)
 _LEADS_IN = re.compile(r"\s*(#|//|@|/?\*|--)")
 
 
@@ -50,6 +50,15 @@ def splices_between(old: str, new: str) -> list[Splice]:
     return [Splice(offsets[start], offsets[end], "".join(pieces)) for start, end, pieces in hunks]
 
 
+def distance(old: str, new: str) -> int:
+    """How many words and signs have to be deleted and inserted."""
+    lines, total = _LINE.findall(old), 0
+    for start, end, pieces in _hunks(lines, _LINE.findall(new)):
+        before, after = (_TOKEN.findall("".join(rows)) for rows in (lines[start:end], pieces))
+        total += sum(hunk.end - hunk.start + len(hunk.pieces) for hunk in _hunks(before, after))
+    return total
+
+
 def _merge(before: str, after: str, onto: str, piece: re.Pattern[str]) -> Merged:
     base = piece.findall(before)
     sides = [_hunks(base, piece.findall(text)) for text in (after, onto)]
@@ -73,7 +82,7 @@ def _reconcile(old: str, new: str, other: str, by_lines: bool) -> str | None:
     if not by_lines:
         return None
     if old:
-        finer = _merge(old, new, other, TOKEN)
+        finer = _merge(old, new, other, _TOKEN)
         return None if finer.conflicts else finer.text
     # Both sides inserted lines at one place.
     if f"\n{new}" in f"\n{other}":

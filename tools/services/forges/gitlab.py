@@ -26,7 +26,7 @@ Json = dict[str, Any]
 class _OneHostSession(Session):
     def rebuild_auth(self, prepared_request: PreparedRequest, response: Response) -> None:
         """On a redirect elsewhere, requests drops `Authorization` but not GitLab's own header."""
-        if self.should_strip_auth(response.request.url, prepared_request.url):
+        if self.should_strip_auth(response.url, prepared_request.url or ""):
             prepared_request.headers.pop("PRIVATE-TOKEN", None)
 
 

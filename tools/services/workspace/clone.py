@@ -82,7 +82,10 @@ class Workspace:
         facts = git_text(self.repo, "rev-parse", "--show-object-format", "--git-common-dir")
         object_format, common = facts.split("\n", 1)
         source = (self.repo / common).resolve()
-        git(self._work, "init", "--quiet", "--template=", f"--object-format={object_format}")
+        options = ("--quiet", "--template=", f"--object-format={object_format}")
+        git(self._work, "init", *options, env={"GIT_DEFAULT_REF_FORMAT": "files"})
+        if any(source.glob("objects/pack/*.promisor")):
+            self._fill_partial_clone(head)
         (folder / "objects/info/alternates").write_bytes(os.fsencode(source / "objects") + b"\n")
         (folder / "HEAD").write_text(f"{head}\n")
         if (source / "shallow").exists():
@@ -90,6 +93,11 @@ class Workspace:
         # Builds take their version from `git describe`.
         tags = git(self.repo, "for-each-ref", "--format=%(objectname) %(refname)", "refs/tags")
         (folder / "packed-refs").write_bytes(tags)
+
+    def _fill_partial_clone(self, commit: str) -> None:
+        """Only the user's repository can fetch the files that it lacks. A diff asks for all."""
+        nothing = git_text(self.repo, "hash-object", "-t", "tree", "--stdin")
+        git(self.repo, "diff-tree", "-r", "--shortstat", nothing, commit)
 
 
 def _delete(path: Path) -> None:
