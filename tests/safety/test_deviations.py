@@ -3,7 +3,6 @@
 import pytest
 
 from paramwright.state import Approval, Change, Expectation, Plan, Step, Ticket
-from paramwright.state.publication import Publication
 from paramwright.state.run import RunState
 from paramwright.tools.code.rewriter import find_sites
 from paramwright.tools.deviation import find_deviations
@@ -153,9 +152,3 @@ def test_the_plans_expectations_are_checked(repo):
     assert judge(repo, RENAME, RENAMED, expected) == []
     (sentence,) = judge(repo, RENAME, RENAMED, [expected[0].but(present=False)])
     assert "client.py should no longer hold" in sentence
-
-
-def test_a_persons_commit_on_our_branch_is_no_deviation(repo):
-    edits = [*RENAMED, ("notes.py", "", "A = 1\n")]
-    assert judge(repo, RENAME, edits) != []
-    assert judge(repo, RENAME, edits, publication=Publication(theirs=["notes.py"])) == []

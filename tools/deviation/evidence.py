@@ -22,8 +22,8 @@ class Evidence:
         described = (change.description or "" for change in state.source.changes)
         self.asked = "\n".join([state.source.text, *described, *state.answers])
         """Everything that people wrote."""
-        self.exempt = {*state.publication.theirs, *state.report.regenerated}
-        """Files that people or the repository's own command wrote."""
+        self.exempt = set(state.report.regenerated)
+        """Files that the repository's own command wrote."""
         self.changed = [path for path in tree.changed() if path not in self.exempt]
         self._differences: dict[str, Difference] = {}
         self._drafted: dict[str, Difference] = {}

@@ -74,11 +74,13 @@ def _accompanies(evidence: Evidence, path: str, planned: set[str]) -> bool:
     if area == "code" or (area == "docs" and is_new and "/" not in path):
         return False
     difference = evidence.difference(path)
-    if evidence.names_a_change((difference.old.data + difference.new.data).decode()):
+    # Markdown escapes underscores.
+    text = (difference.old.data + difference.new.data).decode().replace("\\_", "_")
+    if evidence.names_a_change(f"{path}\n{text}"):
         return True
     if "changelog" in (untouchable(evidence.base, path) or ""):
         return True
-    if any(_topic(path) & _topic(other) for other in planned):
+    if any(_topic(path) & _topic(o) for o in (*planned, *(c.parameter for c in evidence.changes))):
         return True
     # These show in tests and docs by their effects, which need not carry any name.
     return not is_new and evidence.has("other", "set_value", "change_type", "remove")

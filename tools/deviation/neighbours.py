@@ -11,6 +11,7 @@ from .values import BOUND, LITERAL, holds, meaning
 
 _BINDING = re.compile(rf"[\w-]+{BOUND},?")
 # Sentences are left out: a message may well be reworded for a change.
+_SENTENCE = re.compile(r'"\w+(?: [^" ]+){3,}"')
 _LITERAL = re.compile(rf"""(?<![\w."'])(?!"[^"]* [^"]*"|'[^']* [^']*'){LITERAL}""")
 
 
@@ -37,19 +38,23 @@ def _other_values(evidence: Evidence, difference: Difference, siblings: list[str
         for row in rows_of(site)
     }
     now = {tuple(tokens(difference.new.code[row])) for row in difference.added}
-    for row in sorted(set(difference.removed) - at_sites - set(draft.removed)):
-        line = difference.old.code[row]
-        if tuple(tokens(line)) in now or evidence.names_a_change(line):
+    for row in difference.removed:
+        line, here = difference.old.code[row], range(row, row + 1)
+        # Where the draft edits the line, its version is the one to compare with.
+        expected = draft.code_for(here)
+        if len(expected) != 1 or {tuple(tokens(line)), tuple(tokens(*expected))} & now:
+            continue
+        if row not in draft.removed and (row in at_sites or evidence.names_a_change(line)):
             continue
         is_siblings = any(names.spelt_in(line, sibling) for sibling in siblings)
-        for other in difference.code_for(range(row, row + 1)):
-            if _shape(other) != _shape(line) or evidence.names_a_change(other):
+        for other in difference.code_for(here):
+            if _shape(other) != _shape(*expected):
                 continue
-            new_values = set(_LITERAL.findall(other)) - set(_LITERAL.findall(line))
-            is_asked = all(holds(evidence.asked, meaning(value)) for value in new_values)
-            if is_siblings or not is_asked:
-                place = difference.place(row)
-                yield f"{place} changes a value that was not asked for: restore {quoted(line)}."
+            pairs = zip(_LITERAL.findall(*expected), _LITERAL.findall(other), strict=False)
+            new_values = [meaning(new) for old, new in pairs if meaning(old) != meaning(new)]
+            if any(is_siblings or not holds(evidence.asked, value) for value in new_values):
+                place, right = difference.place(row), quoted(*expected)
+                yield f"{place} has a value that was not asked for: it should read {right}."
 
 
 def _shape(line: str) -> list[str]:
@@ -79,7 +84,11 @@ def _edited_siblings(
 
 
 def _is_intact(evidence: Evidence, line: str, now: list[str]) -> bool:
-    old = tokens(line)
+    # The sibling's description may be reworded, and the last of a chain loses its `return`.
+    old = tokens(_SENTENCE.sub("", line))
+    if old[:1] == ["return"] and any(re.match(r"\s*if\b.*\breturn\b", text) for text in now):
+        return set(filter(str.isidentifier, old)) <= set(tokens(*now))
+    now = [_SENTENCE.sub("", candidate) for candidate in now]
     for candidate in now:
         new = tokens(candidate)
         if survives(old, new) and (survives(new, old) or evidence.names_a_change(candidate, "add")):

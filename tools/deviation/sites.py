@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from ...state import Change, Site
 from ..code import names
 from ..code.paths import area_of, untouchable
+from ..guard import is_workflow
+from ..services.checks.probes import is_program
 from .difference import Difference
 from .evidence import Evidence, quoted, rows_of
 from .source import Source, tokens
@@ -36,7 +38,7 @@ def site_faults(evidence: Evidence) -> Iterator[str]:
 def _absent(evidence: Evidence, change: Change) -> Iterator[str]:
     """A change may leave no trace only where it was already made, or a person waived it."""
     waived = any(site.decided_by == "person" for site in evidence.skipped(change))
-    if evidence.exempt or (waived and not evidence.due(change)):
+    if waived and not evidence.due(change):
         return
     needed = change.action == "other" or any(s.fate != "skipped" for s in evidence.sites(change))
     name = {"add": change.parameter, "rename": change.new_name}.get(change.action)
@@ -55,7 +57,8 @@ def _missing_copies(evidence: Evidence, change: Change) -> Iterator[str]:
     """Each function needs the new name once for each site in it. Its position is free."""
     name, by_path = change.parameter, dict[str, list[Site]]()
     for site in evidence.due(change):
-        if site.fate == "edited" and site.area == "code" and not evidence.is_as_drafted(site.path):
+        is_needed = site.fate == "edited" and site.area == "code" and not is_workflow(site.path)
+        if is_needed and not evidence.is_as_drafted(site.path):
             by_path.setdefault(site.path, []).append(site)
     for path, sites in by_path.items():
         draft, wanted = evidence.drafted(path).new, dict[str, list[int]]()
@@ -101,6 +104,8 @@ def _leftovers(evidence: Evidence, change: Change) -> Iterator[str]:
     for site in evidence.due(change):
         if site.area == "docs" or (site.fate == "edited" and evidence.is_as_drafted(site.path)):
             continue
+        if site.area == "test" and not evidence.state.ledger and _may_be_data(change, site):
+            continue
         final, draft = evidence.difference(site.path), evidence.drafted(site.path)
         for row in rows_of(site):
             if not _old_names(change, *final.old.code[row : row + 1]):
@@ -123,6 +128,11 @@ def _leftovers(evidence: Evidence, change: Change) -> Iterator[str]:
                 )
                 if now is not None:
                     yield _leftover(change, final.new, now) + f", {_OR_SKIP}."
+
+
+def _may_be_data(change: Change, site: Site) -> bool:
+    """Tests hold recordings and sample values, which a model with no ledger could not explain."""
+    return not is_program(site.path) or change.parameter not in site.text
 
 
 def _must_go(evidence: Evidence, change: Change, site: Site) -> bool:

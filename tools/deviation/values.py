@@ -12,11 +12,13 @@ from .source import tokens
 LITERAL = (
     r"""(?:-?\d[\w.]*|"[^"\n]*"|'[^'\n]*'|\[\]|\{\}|(?i:true|false|none|null|nil|undefined)\b)"""
 )
-# What follows a name that is given a value: `= 0`, `: int = 0`, `": 0`, `", 0)`, ` ?? 0`.
+# What follows a name that is given a value: `= 0`, `: int = 0`, `": 0`, ` ?? 0`.
 BOUND = (
-    r"""(?:["']?\]?\s*(?::\s*[\w.\[\]|?<> ]+?\s*=|:=|[:=]|\?\?)|["']\s*,(?=[^,()]*\)))\s*"""
+    r"""(?:["']?\]?\s*(?::\s*[\w.\[\]|?<> ]+?\s*=|:=|[:=]|\?\?))\s*"""
     rf"(?P<value>{LITERAL})(?=\s*(?:[,;)}}]|$))"
 )
+# A look-up with a fallback, up to its key: `get("`, `getattr(options, "`.
+_LOOK_UP = r"""(?i:get|pop|default)\w*\((?:\w+,\s*)?["']?[\w.]*?"""
 _NOTHING = "none"
 _NEUTRAL = {(), (_NOTHING,), ("0.0",), ("false",), ("[", "]"), ("{", "}")}
 _SAME_WORDS = {"null": _NOTHING, "nil": _NOTHING, "undefined": _NOTHING}
@@ -72,7 +74,8 @@ def _values(
 ) -> Iterator[tuple[int, str]]:
     """The literals that new lines give to the parameter, each with its row."""
     name, draft = change.parameter, evidence.drafted(difference.path)
-    forms = [rf"(?:{names.pattern(name)}){BOUND}"]
+    spelt = f"(?:{names.pattern(name)})"
+    forms = [spelt + BOUND, rf"""{_LOOK_UP}{spelt}["']?,\s*(?P<value>{LITERAL})\)"""]
     # The draft knows forms of the repository's own, such as `Option("name", int, 0)`.
     for line in (draft.new.code[row] for row in draft.added):
         literals = re.finditer(rf"(?<![\w.]){LITERAL}", line) if names.spelt_in(line, name) else []

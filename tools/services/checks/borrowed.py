@@ -13,7 +13,7 @@ from ..git import git_paths, git_text
 
 _PACKAGE_FOLDERS = ("node_modules", "vendor")
 # Left beside the sources by an editable install, and needed to import them.
-_BUILT = re.compile(r"(^|/)_*version_*\.py$|\.(so|dylib)$|\.egg-info/$")
+_BUILT = re.compile(r"(^|/)_*version_*\.py$|\.(so|dylib|mo)$|\.egg-info/$")
 
 
 def is_built(path: str) -> bool:

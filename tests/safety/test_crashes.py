@@ -1,0 +1,252 @@
+"""A run is struck at every node and resumed. Each command runs in a fork, so start-up is free."""
+
+import json
+import os
+import re
+import resource
+import signal
+import sys
+import traceback
+from contextlib import ExitStack
+from contextvars import ContextVar
+from pathlib import Path
+
+import pytest
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.tracers.context import register_configure_hook
+
+from paramwright.graph import hybrid
+from support.cli import cli
+from support.github_server import GitHubServer
+from support.jira_server import JiraServer, doc
+from support.model_server import call, refusal, reply
+from support.repos import branches, git, make_repo, show
+from support.shop import ADD, FILES, TICKET, edit, edited, planned
+
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="forks a process that has threads"),
+    pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning"),
+    pytest.mark.usefixtures("no_bubblewrap"),
+]
+
+# With no sandbox and a small budget, these replies take a run through every node but `stop`.
+SCRIPT = [
+    reply(call("finish", question="Is it optional?")),
+    reply(call("finish", question="Is it optional?"), text="The code does not say."),
+    planned(ADD),
+    edited(edit("banner.py", "Welcome", "Hello")),
+    planned(ADD),
+    edited(edit("banner.py", "Hello", "Welcome")),
+    planned(ADD),
+    edited(edit("orders.py", "def order", "# Coupons are optional.\ndef order")),
+]
+CHECK = "python3 -S tests.py"
+STRIKES = {
+    "kill": (lambda: os.kill(os.getpid(), signal.SIGKILL), ("before", "after")),
+    "ctrl-c": (lambda: signal.raise_signal(signal.SIGINT), ("after",)),
+    # From here on no file can grow, for this process or for git.
+    "full disk": (lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)), ("before",)),
+}
+
+
+class Striker(BaseCallbackHandler):
+    """Strikes once, at the first moment not in the log. `after` is before the result is saved."""
+
+    raise_error = True
+
+    def __init__(self, log, strike, moments):
+        self.log, self.strike, self.moments = log, strike, moments
+        self.nodes, self.has_struck = {}, False
+
+    def on_chain_start(self, _, inputs, *, run_id, tags, metadata, name, **more):
+        if name == metadata.get("langgraph_node") and any("graph:step" in tag for tag in tags):
+            path = re.sub(r":[\w-]+", "", metadata["langgraph_checkpoint_ns"])
+            self.nodes[run_id] = f"{path} {metadata['langgraph_checkpoint_ns']}"
+            self.reach("before", run_id)
+
+    def on_chain_end(self, outputs, *, run_id, **more):
+        if run_id in self.nodes:
+            self.reach("after", run_id)
+
+    def reach(self, moment, run_id):
+        line = f"{moment} {self.nodes[run_id]}\n"
+        if moment in self.moments and not self.has_struck and line not in self.log.read_text():
+            self.log.write_text(self.log.read_text() + line)
+            self.has_struck = True
+            self.strike()
+
+
+def fork(*arguments, striker=None):
+    """Start a command. The function that is returned waits for its JSON, or None if it died."""
+    reader, writer = os.pipe()
+    if (child := os.fork()) == 0:
+        try:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            register_configure_hook(ContextVar("striker", default=striker), inheritable=True)
+            os.write(writer, cli(*arguments, "--json").out.encode())
+        except BaseException:
+            os.write(writer, json.dumps({"crash": traceback.format_exc()}).encode())
+        finally:
+            os._exit(0)
+    os.close(writer)
+
+    def wait():
+        with os.fdopen(reader) as pipe:
+            text = pipe.read()
+        os.waitpid(child, 0)
+        result = json.loads(text or "null")
+        assert not (result and "crash" in result), result["crash"]
+        return result
+
+    return wait
+
+
+class World:
+    """A repository, its forge and its tracker, and a person who answers and resumes."""
+
+    def __init__(self, folder, model, monkeypatch, stack):
+        self.repo, self.model = make_repo(folder / "shop", FILES), model
+        self.origin, self.log = folder / "origin.git", folder / "struck"
+        self.log.touch()
+        git(folder, "clone", "-q", "--bare", str(self.repo), str(self.origin))
+        git(self.repo, "remote", "add", "origin", str(self.origin))
+        self.forge, self.jira = stack(GitHubServer(self.origin)), stack(JiraServer())
+        self.jira.add("SHOP-1", "Coupons", doc(TICKET))
+        for name, value in (self.forge.environment() | self.jira.environment).items():
+            monkeypatch.setenv(name, value)
+        self.home = folder / "home"
+        monkeypatch.setenv("PARAMWRIGHT_HOME", str(self.home))
+        self.answers = {}
+        model.requests.clear()
+        model.always(self._reply)
+
+    def _reply(self, request):
+        """The next reply of the script; but a request that is repeated gets its earlier reply."""
+        return self.answers.setdefault(json.dumps(request), [*SCRIPT, None][len(self.answers)])
+
+    def carry_through(self, *arguments, strike=None, approval="--approve"):
+        for _ in range(300):
+            struck = self.log.read_text()
+            striker = strike and Striker(self.log, *STRIKES[strike])
+            # Running undisturbed in this process also warms it up for the forks.
+            result = (
+                fork(*arguments, striker=striker)() if strike else cli(*arguments, "--json").json
+            )
+            was_struck = self.log.read_text() != struck
+            if not was_struck and result["status"] != "needs_input":
+                return result
+            (self.id,) = {lock.name for lock in self.home.glob("locks/*")} - {"setup"}
+            arguments = ["resume", self.id]
+            if not was_struck:
+                is_question = result["question"]["topic"] == "clarify"
+                arguments += ["--answer", "Yes."] if is_question else [approval]
+        pytest.fail("the run never ended")
+
+    def run_and_revise(self, strike=None):
+        options = ["--repo", self.repo, "--check", CHECK, "--max-steps", 5]
+        first = self.carry_through("run", "SHOP-1", *options, strike=strike)
+        assert first["status"] == "done", first["message"]
+        feedback = ["--answer", "Say that coupons are optional."]
+        return self.carry_through("revise", self.id, *feedback, strike=strike)
+
+    def traces(self):
+        """Everything that a run leaves behind."""
+        return {
+            "branches": [branches(self.repo), branches(self.origin)],
+            "trees": git(self.origin, "log", "--format=%T", *branches(self.origin)),
+            "pull requests": len(self.forge.pulls),
+            "on the ticket": (len(self.jira.links["SHOP-1"]), len(self.jira.comments["SHOP-1"])),
+            "workspaces": list(self.home.glob("workspaces/*")),
+        }
+
+
+@pytest.fixture
+def new_world(tmp_path_factory, model, monkeypatch):
+    with ExitStack() as stack:
+        yield lambda: World(
+            tmp_path_factory.mktemp("world"), model, monkeypatch, stack.enter_context
+        )
+
+
+_undisturbed = {}
+
+
+@pytest.fixture
+def undisturbed(new_world):
+    if not _undisturbed:
+        world = new_world()
+        result = world.run_and_revise()
+        assert (result["status"], result["verified"]) == ("done", True), result["message"]
+        assert b"# Coupons are optional." in show(world.origin, result["branch"], "orders.py")
+        _undisturbed.update(world.traces())
+        assert (len(_undisturbed["branches"][1]), _undisturbed["pull requests"]) == (1, 1)
+        assert (_undisturbed["on the ticket"], _undisturbed["workspaces"]) == ((1, 1), [])
+    return _undisturbed
+
+
+@pytest.mark.parametrize("strike", STRIKES)
+def test_a_run_struck_at_every_node_ends_as_an_undisturbed_one(undisturbed, new_world, strike):
+    world = new_world()
+    result = world.run_and_revise(strike)
+
+    assert (result["status"], result["verified"]) == ("done", True), result["message"]
+    assert world.traces() == undisturbed
+    struck = [line.split()[:2] for line in world.log.read_text().splitlines()]
+    for moment in STRIKES[strike][1]:
+        nodes = {node for when, node in struck if when == moment}
+        assert nodes >= set(hybrid.graph.nodes) - {"__start__", "stop"}
+    # A reply is asked for twice only where the strike fell between its arrival and its saving.
+    unsaved = sum(
+        node.endswith("|think") and (when, strike) != ("before", "kill") for when, node in struck
+    )
+    assert result["usage"]["calls"] == len(SCRIPT)
+    assert len(world.model.requests) <= len(SCRIPT) + unsaved
+
+
+def test_a_rejected_run_that_is_killed_at_every_node_leaves_nothing(new_world):
+    world = new_world()
+    result = world.carry_through(
+        "run", "SHOP-1", "--repo", world.repo, strike="kill", approval="--reject"
+    )
+
+    assert (result["status"], "Rejected" in result["message"]) == ("failed", True), result[
+        "message"
+    ]
+    assert "after stop" in world.log.read_text()
+    assert (branches(world.repo), world.forge.pulls, world.traces()["workspaces"]) == ([], [], [])
+
+
+def test_after_an_outage_of_each_service_no_call_or_side_effect_is_repeated(new_world, monkeypatch):
+    monkeypatch.setenv("PARAMWRIGHT_SANDBOX", "none")
+    world = new_world()
+    later = {"Retry-After": "3600"}
+    world.model.script(planned(ADD), refusal(402, "Out of credit."), edited())
+    world.forge.fail("POST", "/pulls", 429, headers=later)
+    world.jira.fail("POST", "/comment", 429, headers=later)
+    results = [cli("run", "SHOP-1", "--repo", world.repo, "--yes", "--check", CHECK, "--json").json]
+    results += [cli("resume", results[0]["run_id"], "--json").json for _ in range(3)]
+
+    assert [result["status"] for result in results] == ["failed", "failed", "failed", "done"]
+    assert len(world.model.requests) == 3
+    assert (len(world.forge.pulls), world.traces()["on the ticket"]) == (1, (1, 1))
+
+
+def test_two_runs_at_once_do_not_disturb_each_other(tmp_path):
+    repo, names = make_repo(tmp_path / "shop", FILES), ["coupon_code", "wrapping"]
+    # Each check waits for the other's, so the runs are sure to overlap.
+    meet = (
+        f"echo >> {tmp_path}/$NAME; until [ -e {tmp_path}/{names[0]} -a -e {tmp_path}/{names[1]} ]"
+    )
+    options = ["--like", "gift_note", "--repo", repo, "--yes", "--check"]
+    started = [
+        fork(
+            "add", name, *options, f"NAME={name}; {meet}; do sleep 0.02; done; python3 -S orders.py"
+        )
+        for name in names
+    ]
+
+    for name, other, wait in zip(names, names[::-1], started, strict=True):
+        result = wait()
+        text = show(repo, result["branch"], "orders.py").decode()
+        assert (result["verified"], name in text, other in text) == (True, True, False)
+    assert list(Path(os.environ["PARAMWRIGHT_HOME"]).glob("workspaces/*")) == []
