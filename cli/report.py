@@ -7,6 +7,7 @@ from ..graph.saved_runs import SavedRun
 from ..nodes.common import tree_of
 from ..state import Question, ServiceError
 from ..state.run import RunOutput, RunState
+from ..tools.services.model import model_is_set
 from .runner import Outcome
 from .site_view import show_site
 from .terminal import say
@@ -50,8 +51,9 @@ def _show_how_to_resume(run_id: str, question: Question) -> None:
         "review": ["--approve"],
         "budget": ["--max-steps N --max-tokens N --max-seconds N"],
     }[question.topic]
-    if question.topic == "approve" and any(site.fate == "open" for site in question.ledger):
-        ways = ["--take ID --skip ID --edited PATH=FILE", *ways]
+    if question.topic == "approve" and (sites := [s for s in question.ledger if s.fate == "open"]):
+        take = "--take IDS " if any(site.toggle for site in sites) else ""
+        ways = [f"{take}--skip IDS --edited PATH=FILE", *ways[0 if model_is_set() else 1 :]]
     if question.topic == "clarify":
         say(question.how_to_answer)
     say(("The run is waiting. Go on with one of:", "yellow"))

@@ -25,7 +25,9 @@ OtherRepo = Annotated[
 @dataclass(frozen=True)
 class Reply:
     approve: Annotated[bool, Option("--approve", help="Approve what the run showed.")] = False
-    reject: Annotated[bool, Option("--reject", help="End the run; nothing is published.")] = False
+    reject: Annotated[bool, Option("--reject", help="End the run, publishing nothing more.")] = (
+        False
+    )
     answer: Annotated[
         str | None, Option(metavar="TEXT", help="Answer a question, or give feedback on the plan.")
     ] = None
@@ -172,6 +174,8 @@ def _go_on(
     runner: "Runner", now: "Outcome", reply: Reply, limits: Limits, watcher: "Watcher"
 ) -> "Outcome":
     id = runner.run.id
+    if now.stage == "interrupted" and reply == Reply(reject=True):
+        return runner.abandon()
     if not now.question:
         if reply.needs_question:
             way = "resume" if now.stage == "interrupted" else "show"

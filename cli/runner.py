@@ -12,7 +12,8 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, StateSnapshot
 
-from ..graph.saved_runs import SavedRun, SavedRuns, Stage
+from ..graph.saved_runs import SavedRun, SavedRuns, Stage, store_failure
+from ..nodes.common import failure, workspace_of
 from ..state import Answer, BadInput, Question
 from ..state.run import RunOutput, RunState
 from .arguments import fingerprint
@@ -88,6 +89,14 @@ class Runner:
                 raise
             return self._interrupted(trouble)
 
+    def abandon(self) -> Outcome:
+        """End an interrupted run where it stands."""
+        state = self._saved()[0]
+        workspace_of(state).remove()
+        update = failure("Given up after an interruption.") | {"verified": False}
+        self._graph.update_state(self._config, update, as_node="stop")
+        return self._record(Outcome("failed", self._saved()[0]))
+
     def move(self, repo: Path) -> None:
         """Point the run, and any loop that it stopped in, at another clone of its repository."""
         for saved in list(self._checkpointer.list(self._config))[::-1]:
@@ -102,6 +111,8 @@ class Runner:
         return state, next(asked, None)
 
     def _interrupted(self, trouble: BaseException) -> Outcome:
+        if isinstance(trouble, self.runs.store.failure):
+            trouble = store_failure(trouble)
         outcome = Outcome("interrupted", RunState(ticket="", run_id=self.run.id), trouble=trouble)
         # The trouble may be the store itself, and the person still has to learn how to resume.
         with suppress(self.runs.store.failure):

@@ -120,4 +120,9 @@ def saved_runs() -> Iterator[SavedRuns]:
         try:
             yield SavedRuns(store)
         except store.failure as error:
-            raise ServiceError(f"The store of saved runs failed: {error}") from None
+            raise store_failure(error) from None
+
+
+def store_failure(error: BaseException) -> ServiceError:
+    reason = str(error).partition("\n")[0]
+    return ServiceError(f"The store of saved runs failed ({reason}): check its disk or server.")

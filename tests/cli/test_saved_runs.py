@@ -1,4 +1,5 @@
 import os
+import resource
 import signal
 import sqlite3
 import threading
@@ -78,7 +79,7 @@ def test_a_stopped_process_loses_no_finished_step(repo, model, how, status):
     assert (stopped.status, newest()["stage"]) == (status, "interrupted")
     assert how == signal.SIGKILL or f"paramwright resume {run_id}" in stopped.out
     assert "Action: read_file" in cli("show", run_id).out
-    assert cli("resume", run_id, "--reject").status == 2
+    assert cli("resume", run_id, "--answer", "Not that name.").status == 2
     done = cli("resume", run_id, "--json").json
     assert (done["status"], done["usage"]["calls"], len(model.requests)) == ("done", 3, 4)
 
@@ -93,6 +94,25 @@ def test_an_outage_inside_a_loop_resumes_in_another_clone(repo, model, either_st
     assert "--repo" in cli("resume", run_id).err
     done = cli("resume", run_id, "--repo", other, "--json")
     assert (done.status, branches(other)) == (0, [done.json["branch"]])
+
+
+def test_an_interrupted_run_can_be_given_up(repo, model, either_store):
+    model.script(planning(RENAME), READ, refusal(401, "Bad key."))
+    run_id = cli("run", PROSE, "--yes", "--json").json["run_id"]
+
+    assert cli("resume", run_id, "--reject").status == 1
+    assert "Given up" in cli("resume", run_id).out
+    assert (newest()["stage"], branches(repo), len(model.requests)) == ("failed", [], 3)
+
+
+def test_a_store_that_cannot_grow_stops_the_run_resumably(repo):
+    limit = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))}
+
+    full = finished(start_cli("remove", "retry_count", "--yes", "--json", **limit))
+
+    assert (full.status, branches(repo)) == (1, [])
+    assert "check its disk" in full.json["message"]
+    assert cli("resume", full.json["run_id"]).status == 0
 
 
 def test_a_run_paused_under_one_data_folder_resumes_under_another(repo, postgres, monkeypatch):
