@@ -54,7 +54,7 @@ def show_ask(runs: "SavedRuns", run: "SavedRun", as_json: bool) -> None:
     saved, output = _saved(runs, run), AskOutput.model_validate_json(run.output)
     question, steps = saved.get("question", run.title), saved.get("steps", [])
     if run.stage in ("running", "interrupted"):
-        output.message = f"The run has no answer: it is {run.stage}."
+        output.status, output.message = "failed", f"The run is {run.stage}."
     if as_json:
         shown = [step.model_dump(exclude={"provider"}) for step in steps]
         print_json({**output.model_dump(mode="json"), "question": question, "steps": shown})
@@ -79,7 +79,7 @@ def _answer(runs: "SavedRuns", run: "SavedRun", asked: dict[str, Any]) -> AskOut
         runs.forget(run)
         raise
     except Exception as error:
-        failed = {"run_id": run.id, "message": sentence(error)}
+        failed = {"run_id": run.id, "status": "failed", "message": sentence(error)}
         output = AskOutput.model_validate(_saved(runs, run) | failed)
     saved = json.dumps(redacted(output.model_dump()))
     runs.save(run._replace(stage=output.status, output=saved))

@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
-from paramwright.graph.ask import build
+from paramwright.graph.ask import build  # pyright: ignore[reportMissingImports]
 
 SENTENCES_SHOWN = 5
 

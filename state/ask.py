@@ -52,7 +52,8 @@ class AskOutput(BaseModel):
     """What a question reports. `--json` prints the same fields."""
 
     run_id: str = ""
-    status: Status = "failed"
+    status: Status = "needs_input"
+    """`done` or `failed` once the graph has ended; a question never pauses."""
     message: str = ""
     """Why there is no answer."""
     stop: Stop | None = None

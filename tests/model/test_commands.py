@@ -28,6 +28,13 @@ def test_ask_prints_the_answer_with_the_cited_line(model, command):
     assert "\x1b" not in out
 
 
+def test_progress_warns_of_nothing_when_all_goes_well(model, command, capsys):
+    model.script(READ, ANSWER)
+    execute(["ask", "The timeout?"])
+    marks = re.findall(r"^([✓!]) (\w+)", capsys.readouterr().err, re.MULTILINE)
+    assert marks == [("✓", "load_question"), ("✓", "react"), ("✓", "report")]
+
+
 def test_show_keeps_the_thoughts_and_observations_of_a_question_apart(model, command):
     model.script(READ, ANSWER)
     run_id = json.loads(command("ask", "The timeout?", "--json")[1])["run_id"]
