@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from paramwright.state import Change, Site
+from paramwright.state import BadInput, Change, Site
 from paramwright.tools.code.requirements import doubts_about
 from paramwright.tools.code.rewriter import rewrite
 from paramwright.tools.code.siblings import choose_sibling
@@ -37,7 +37,10 @@ def draft(case: Case) -> Draft:
             questions += [] if choice.name else [choice.reason]
         questions += doubts_about(tree, change)
         changes.append(change)
-    return Draft(tree, rewrite(tree, changes), questions)
+    try:
+        return Draft(tree, rewrite(tree, changes), questions)
+    except BadInput as refusal:
+        return Draft(tree, [], [*questions, str(refusal)])
 
 
 def score_draft(case: Case) -> Score:
