@@ -104,13 +104,16 @@ class Shift:
             end = max(end, self._splices[cuts[-1]].end)
         return start + self._growth[cuts.start], end + self._growth[cuts.stop]
 
+    def carry(self, site: Site) -> Site:
+        toggle = [Splice(*self.move(start, end), text) for start, end, text in site.toggle]
+        return site.but(span=self.move(*site.span), toggle=toggle)
+
 
 def follow(site: Site, edits: list[Splice] | Shift) -> Site:
     """The site after other edits to its file. One that cuts into its toggle makes that void."""
     shift = edits if isinstance(edits, Shift) else Shift(edits)
     spoilt = any(shift.cutting_into(start, end) for start, end, _ in site.toggle)
-    toggle = [] if spoilt else [Splice(*shift.move(*t[:2]), t.text) for t in site.toggle]
-    return site.but(span=shift.move(*site.span), toggle=toggle)
+    return shift.carry(site.but(toggle=[]) if spoilt else site)
 
 
 def _adjoins(data: bytes, span: tuple[int, int], splice: Splice) -> bool:

@@ -63,7 +63,8 @@ def _doubts_about_addition(tree: Tree, change: Change, outcome: Outcome) -> list
     if names.key(new) == names.key(change.like or ""):
         return [f"{new} cannot follow itself: name another parameter as `like`."]
     existing = Search(tree, name_in_code(tree, new), change.scope)
-    beside = [hit for hit in existing.hits if hit.subject and hit.subject.group in search.homes]
+    exact = [hit for hit in existing.hits if hit.is_exact]
+    beside = [hit for hit in exact if hit.subject and hit.subject.group in search.homes]
     traits = Traits(existing.hits if beside and existing.is_distinctive else beside)
     if (
         change.value
@@ -119,7 +120,8 @@ def _hint(tree: Tree, name: str) -> str:
 def similar_names(tree: Tree, name: str) -> list[str]:
     """Up to five names in the repository that are spelt nearly like it, the likest first."""
     key = names.key(name)
-    parts = {word[:4] for word in names.words(name)} | {key[-4:]}
+    size = 4 if len(key) > 8 else 3
+    parts = {word[:size] for word in names.words(name)} | {key[-size:]}
     parts = {part for part in parts if len(part) > 2 and part.isascii()}
     if not parts:
         return []

@@ -13,6 +13,7 @@ from .paths import area_of, untouchable
 from .reading.lexing import as_unicode
 from .siblings import with_sibling
 from .tree import Tree
+from .writing.alignment import realignment
 
 _SHOWN = 160
 
@@ -23,9 +24,12 @@ def rewrite(tree: Tree, changes: Sequence[Change], protected: Sequence[str] = ()
     for index, change in enumerate(changes):
         earlier = tuple(other.parameter for other in changes[:index] if other.action == "add")
         for path, sites in _sites_by_path(tree, change, index, protected, earlier).items():
+            before = tree.read(path) or b""
             splices, sites = _make_edits(tree, path, sites)
             shift = Shift(splices)
             ledger[path] = [*(follow(site, shift) for site in ledger[path]), *sites]
+            if padding := _realign(tree, path, before, splices):
+                ledger[path] = [padding.carry(site) for site in ledger[path]]
     return _numbered(site for sites in ledger.values() for site in sites)
 
 
@@ -101,7 +105,7 @@ def _untouchable_sites(tree: Tree, outcome: Outcome, change: int) -> list[Site]:
     for path, entry in tree.snapshot.links.items():
         if entry is None and not search.scope:
             reasons[path] = "a submodule, which is not searched"
-        elif entry in search.paths:
+        elif entry and (entry in search.paths or names.spelt_in(entry, search.name)):
             reasons[path] = f"a symlink to {entry}"
     sites = list[Site]()
     for path, reason in reasons.items():
@@ -136,6 +140,16 @@ def _make_edits(tree: Tree, path: str, sites: list[Site]) -> tuple[list[Splice],
         site = follow(site, shift)
         moved.append(site.but(toggle=undo[index]) if site.fate == "edited" else site)
     return made, moved
+
+
+def _realign(tree: Tree, path: str, before: bytes, splices: list[Splice]) -> Shift | None:
+    shift = Shift(splices)
+    places = [(splice.start, shift.move(splice.start, splice.start)[0]) for splice in splices]
+    padding = realignment(path, before, tree.read(path) or b"", places) if places else []
+    if not padding:
+        return None
+    tree.splice(path, padding)
+    return Shift(padding)
 
 
 def _numbered(sites: Iterable[Site]) -> list[Site]:

@@ -3,24 +3,29 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from itertools import takewhile
 
 from ....state import Change, Splice
 from .. import names
+from ..finding.foreign import foreign_taker
 from ..finding.hits import Hit
-from ..finding.meaning import foreign_callee, namesakes
+from ..finding.meaning import namesakes
 from ..finding.plumbing import Plumbing, is_bare
 from ..finding.search import Search
 from ..finding.traits import Traits
-from ..reading.units import NOTES, Group, Unit
+from ..reading.units import NOTES, Unit
 from ..tree import Tree
 from ..writing import layout, values
 from ..writing.copying import Copier, Copy, own_comment
 from .add_calls import Calls
+from .add_gaps import Existing
 from .add_models import copy_from_neighbour
 from .add_tests import doubt_about_test
 from .decision import Decision, edited, out_of_scope, skipped, statement_of, undecided
 from .positions import Signatures, is_optional
+
+_PARTS = ("argument", "operand")
+_JOINING = ("&&", "||", "and", "or", "+", "-")
 
 
 def add(search: Search, change: Change, earlier: Sequence[str] = ()) -> list[Decision]:
@@ -45,7 +50,7 @@ class Addition:
         self.hits = search.hits + self._constants_outside()
         own = [hit for hit in self.hits if hit not in self.namesakes]
         self.copier = Copier(change, search, Traits(own))
-        self.existing = Search(self.tree, self.new, change.scope)
+        self.existing = Existing(search, Search(self.tree, self.new, change.scope))
         self.signatures = Signatures(search.everywhere)
         self.calls = Calls(self.tree, self.copier, self.signatures)
         self._copies: dict[Unit, Copy] = {}
@@ -53,6 +58,7 @@ class Addition:
     def _constants_outside(self) -> list[Hit]:
         """A constant that the scope uses, such as its default, comes with it."""
         used = {hit.word for hit in self.search.hits if not hit.is_exact or hit.word.isupper()}
+        used -= {hit.word for hit in self.search.hits if hit.declares}
         outside = (hit for hit in self.search.outside if hit.word in used and hit.declares)
         return [
             hit for hit in outside if not hit.doc.function_at(hit.start) and hit.word[0].isupper()
@@ -61,7 +67,7 @@ class Addition:
     @property
     def value_has_no_place(self) -> bool:
         value = self.change.value
-        placed = any(copy.has_value for copy in self._copies.values()) or self.existing.declarations
+        placed = any(copy.has_value for copy in self._copies.values()) or self.existing.is_declared
         return bool(value) and not placed and not values.is_absent(value or "")
 
     def decide(self) -> list[Decision]:
@@ -69,7 +75,7 @@ class Addition:
         parameters = [unit for unit in units if unit in self.signatures.of_unit]
         decisions = {unit: self._decide(units[unit], unit) for unit in parameters}
         self.calls.grown = {unit for unit in parameters if decisions[unit].fate == "edited"}
-        self.calls.grown |= {unit for unit in parameters if self._has_already(unit)}
+        self.calls.grown |= {unit for unit in parameters if self.existing.has(unit)}
         decisions |= {u: self._decide(hit, u) for u, hit in units.items() if u not in decisions}
         made = {unit for unit, decision in decisions.items() if decision.fate == "edited"}
         for unit, decision in decisions.items():
@@ -94,12 +100,13 @@ class Addition:
         return units
 
     def _item_around(self, hit: Hit) -> Unit | None:
-        for unit in hit.units:
-            if not is_bare(unit) or unit.role != "argument" and unit.role != "operand":
-                return unit if not unit.definition else None
-            if not self.plumbing.doubt(unit) or unit.group.separator in ("&&", "||", "and", "or"):
-                return unit
-        return None
+        """The statement or entry if that is plumbing, and else the item that holds the name."""
+        passed = [unit for unit in hit.units if is_bare(unit) and unit.role in _PARTS]
+        parts = list(takewhile(passed.__contains__, hit.units))
+        whole = next((u for u in hit.units[len(parts) :][:1] if not u.definition), None)
+        sound = (unit for unit in [*parts, whole] if unit and not self.plumbing.doubt(unit))
+        joined = (unit for unit in parts if unit.group.separator in _JOINING)
+        return next(sound, None) or next(joined, whole)
 
     def _mentions(self, units: set[Unit]) -> list[Decision]:
         """The hits that are in no unit that was judged."""
@@ -110,14 +117,14 @@ class Addition:
         loose = [hit for hit in self.hits if not units.intersection(hit.units)]
         return [
             skipped(hit, f"it only speaks of {self.old}")
-            if hit.is_prose or self.namesakes.get(hit) or self._is_handled_near(hit)
+            if hit.is_prose or self.namesakes.get(hit) or self.existing.has_logic_near(hit)
             else undecided(hit, f"this is {self.old}'s own logic", statement_of(hit))
             for hit in loose
             if not (hit.is_prose and any(hit.start in span for span in comments[hit.doc.path]))
         ]
 
     def _decide(self, hit: Hit, unit: Unit) -> Decision:
-        if self._has_already(unit):
+        if self.existing.has(unit):
             return skipped(hit, f"{self.new} is here already", unit)
         if self.namesakes.get(hit):
             return skipped(hit, f"another {hit.word}: none of its neighbours is here", unit)
@@ -137,7 +144,7 @@ class Addition:
             doubt = "it is an example"
         if not doubt:
             return edited(hit, f"copied from {self.old}", unit, [])
-        if self._is_handled_near(hit):
+        if self.existing.has_logic_near(hit):
             return skipped(hit, f"{self.new} has logic of its own in this file already", unit)
         decision = undecided(hit, doubt, unit)
         decision.lacks_value = copy.lacks_value and doubt == copy.doubt and decision.fate == "open"
@@ -153,7 +160,9 @@ class Addition:
             doubt = f"this is {self.old}'s own logic"
         if unit in self.signatures.of_unit:
             self._give_default(unit, copy)
-        if unit.role == "argument" and unit.binding:
+        elif self.gives_defaults:
+            self._give_initial_value(unit, copy)
+        if unit.binding and unit.role in ("argument", "entry"):
             doubt = doubt or self._doubt_about_keyword(unit)
         return copy, doubt or copy.doubt
 
@@ -171,14 +180,23 @@ class Addition:
         if copy.lacks_value:
             copy.doubt = "it follows optional parameters, and so needs a default"
 
+    def _give_initial_value(self, unit: Unit, copy: Copy) -> None:
+        is_field = unit.node and unit.node.type in ("field_declaration", "public_field_definition")
+        if not is_field or unit.doc.language.name == "go" or re.search(r"=|\bfinal\b", unit.code):
+            return
+        if not values.is_neutral(self.change.value or ""):
+            end = ";" * copy.text.endswith(";")
+            copy.text = f"{copy.text.removesuffix(end)} = {self.copier.value_like('', unit)}{end}"
+            copy.has_value = True
+
     def _is_optional(self, unit: Unit) -> bool:
         is_lenient = unit.doc.language.name in ("javascript", "sql")
         return is_optional(unit) or self._copies[unit].has_value or is_lenient
 
     def _doubt_about_keyword(self, unit: Unit) -> str | None:
-        if foreign := foreign_callee(self.tree, self.search.within(unit)[0], unit.group):
+        if foreign := foreign_taker(self.tree, unit):
             return f"{foreign} is not ours, and may not accept {self.new}"
-        return self.calls.doubt_about_callee(unit.group)
+        return self.calls.doubt_about_callee(unit.group) if unit.role == "argument" else None
 
     def _overrides(self, unit: Unit) -> bool:
         """A test's stand-in for one of our functions must keep that function's signature."""
@@ -196,27 +214,6 @@ class Addition:
             return bool(alike) or ":" in unit.text.partition("\n")[0]
         ends = tuple(self.search.fellows)
         return any(names.key(name).endswith(ends) for name in alike)
-
-    @cached_property
-    def _existing_forms(self) -> set[tuple[Group, str]]:
-        hits = self.existing.everywhere
-        return {(u.group, form) for hit in hits for u in hit.units if (form := _form(u, hit))}
-
-    def _has_already(self, unit: Unit) -> bool:
-        forms = {_form(unit, hit) for hit in self.search.within(unit)} - {""}
-        if unit.text.startswith("return"):
-            forms.add("if")
-        return any((unit.group, form) in self._existing_forms for form in forms or {"="})
-
-    @cached_property
-    def _files_with_logic(self) -> set[str]:
-        uses = (hit for hit in self.existing.everywhere if not hit.is_prose)
-        judge = Plumbing(self.existing)
-        logic = (hit for hit in uses if not (u := judge.unit_of(hit)) or judge.doubt(u))
-        return {hit.doc.path for hit in logic} & self.existing.declaring_paths
-
-    def _is_handled_near(self, hit: Hit) -> bool:
-        return hit.doc.path in self._files_with_logic
 
     def _insertion(self, unit: Unit, made: set[Unit]) -> list[Splice]:
         copy = self._copies[unit]
@@ -256,29 +253,6 @@ class Addition:
 
 def _outer_units(hit: Hit, unit: Unit) -> list[Unit]:
     return hit.units[hit.units.index(unit) + 1 :]
-
-
-def _form(unit: Unit, hit: Hit) -> str:
-    """The kind of treatment that a unit gives the name at a hit. Empty if it is not about it."""
-    if unit.definition:
-        return "def " + "".join(hit.affixes[0]) if unit.head.holds(hit.start) else ""
-    if unit.role in NOTES:
-        return (
-            "note "
-            + re.sub(r"\W", "", unit.text[: hit.start - unit.start])[:5] * (unit.text[0] == ":")
-            if unit.head.holds(hit.start)
-            else ""
-        )
-    if hit.context == "comment":
-        return ""
-    if unit.role == "argument" or is_bare(unit):
-        return "item"
-    if unit.binding and unit.head.holds(hit.start):
-        return "=" + "default" * ("default" in hit.affixes[0] + hit.affixes[1])
-    if unit.binding:
-        return "="
-    first = re.search(r"[A-Za-z_]\w*", unit.text)
-    return "use" if not first or first.end() > hit.token.start - unit.start else first[0]
 
 
 def _with_separator(piece: Unit, text: str) -> str:

@@ -75,6 +75,7 @@ class Calls:
         value = like if keeps else self.copier.value_like("", signature.unit)
         splices = pass_argument(arguments, signature, self._keyword(signature), value)
         is_plain = hit.doc.area == "test" or bool(like and values.is_neutral(like))
+        is_plain = is_plain or bool(self.copier.change.value and values.kind_of_value(like))
         if splices and is_plain and not is_unsure:
             return edited(hit, f"{signature.name} now needs {self.copier.new}", theirs, splices)
         reason = f"{signature.name} now needs {self.copier.new}: what should this call pass?"

@@ -1,6 +1,7 @@
 """Changing a parameter's type, in its declarations, its accessors and its docs."""
 
 import re
+from functools import cached_property
 
 from ....state import Change, Splice
 from ..finding.hits import Hit
@@ -48,7 +49,9 @@ class NewType:
         if self.namesakes.get(hit):
             return skipped(hit, f"another {hit.word}: none of its neighbours is here", unit)
         splices = self._declared(hit, unit)
-        doubt = f"this may be another {hit.word}" if hit in self.namesakes and splices else None
+        doubt = (
+            f"this may be another {hit.word}" if self._is_unlike(hit, unit) and splices else None
+        )
         if unit.declarators and splices:
             return undecided(hit, "it shares its declaration with other names", unit, splices)
         if not splices and unit.role not in NOTES:
@@ -60,6 +63,19 @@ class NewType:
             if splices
             else skipped(hit, "it states no other type", unit)
         )
+
+    def _is_unlike(self, hit: Hit, unit: Unit) -> bool:
+        """A namesake that has the very same old type is taken to be meant too."""
+        return hit in self.namesakes and not self._types_at(unit) <= self._old_types
+
+    @staticmethod
+    def _types_at(unit: Unit) -> set[str]:
+        return {span.of(unit.doc.text) for span in types_in(unit)}
+
+    @cached_property
+    def _old_types(self) -> set[str]:
+        own = (hit.subject for hit in self.search.declarations if hit not in self.namesakes)
+        return {type for unit in own if unit for type in self._types_at(unit)}
 
     def _declared(self, hit: Hit, unit: Unit) -> list[Splice]:
         text, language = hit.doc.text, hit.doc.language
@@ -123,7 +139,7 @@ class NewType:
         if (named and not is_hash) or (unsuited in ("Itoa", "Atoi") and unsuited in code):
             return splices, f"it is written for the old type ({named[0] if named else unsuited})"
         operators = {u.group.separator for u in hit.units if u.role == "operand"}
-        computes = operators & set("-*/%<>") or "+" in operators and '"' not in code
+        computes = operators & set("-*/%<>") or ("+" in operators and '"' not in code)
         if computes and not stays_a_number and not (is_hash and "hashCode" in code):
             return [], "it computes with the old type"
         if is_hash and stays_a_number and re.search(r"\* \w+ \+ [\w.]+;", code):

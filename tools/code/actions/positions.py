@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ....state import Splice
+from ..finding.foreign import foreign_callee
 from ..finding.hits import Hit
-from ..finding.meaning import foreign_callee
 from ..reading import calls
 from ..reading.lexing import Span
 from ..reading.units import Group, Unit
@@ -132,7 +132,7 @@ class Signatures:
                 rivals[calls.signature_name(group)].append(group)
         for group in dict.fromkeys(group for group in lists if group.role == "argument"):
             found = [signature for signature in self.called_by(group) if signature in wanted]
-            if not found or foreign_callee(tree, hit_at(group), group):
+            if not found or foreign_callee(tree, group):
                 continue
             others = [rival for rival in rivals[found[0].name] if _accepts(rival, group)]
             is_local = found[0].unit.doc is group.doc and all(

@@ -62,7 +62,7 @@ class Reach:
         doubt = f"this may be another {hit.word}"
         if hit in self.namesakes:
             return f"{doubt}: none of its neighbours is here"
-        receiver = meaning.receiver_of(hit)
+        receiver = hit.receiver
         if receiver and self._is_one_of(hit, receiver, self._rival_classes):
             return None if self._is_one_of(hit, receiver, self.classes) else doubt
         if self.search.is_distinctive or not self.classes or not hit.doc.language.is_program:
@@ -81,15 +81,15 @@ class Reach:
             return target in self.callees
         if self.is_local or not self._declarations:
             return False
-        receiver = meaning.receiver_of(hit)
+        receiver = hit.receiver
         if self.classes.intersection(hit.owners[:1]):
             return hit.is_member or hit.doc.language.name in ("java", "kotlin")
         if not self.classes:
             return not self._rivals and hit.word in self.words and not _is_plain_parameter(hit)
-        if not hit.is_member or self._is_one_of(hit, receiver, self._rival_classes):
-            return False
         if self._is_one_of(hit, receiver, self.classes, declared_only=True):
             return True
+        if not hit.is_member or self._is_one_of(hit, receiver, self._rival_classes):
+            return False
         if not self._rivals and self.search.is_distinctive:
             return True
         is_hidden = hit.doc.language.name == "go" and hit.word[0].islower()

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from ....state import Change, Splice
 from .. import names
-from ..finding import meaning
+from ..finding import foreign
 from ..finding.hits import Hit
 from ..finding.plumbing import Plumbing, is_bare
 from ..finding.search import Search
@@ -88,10 +88,8 @@ class Removal:
         if forwarding := self.signatures.forwarding(hit):
             return forwarding[0]
         for item in hit.units:
-            is_listed = (
-                item.role in ("element", "import", "piece", "link")
-                or item.role == "entry"
-                and is_bare(item)
+            is_listed = item.role in ("element", "import", "piece", "link") or (
+                item.role == "entry" and is_bare(item)
             )
             if is_listed or (is_bare(item) and not self.plumbing.doubt(item)):
                 return item
@@ -116,7 +114,7 @@ class Removal:
     def _is_anothers_keyword(self, hit: Hit, unit: Unit) -> bool:
         if unit.role != "argument" or not unit.binding or len(self.search.within(unit)) > 1:
             return False
-        return hit.subject is unit and bool(meaning.foreign_callee(self.tree, hit, unit.group))
+        return hit.subject is unit and bool(foreign.foreign_taker(self.tree, unit))
 
     def _doubt(self, hit: Hit, unit: Unit) -> str | None:
         is_about = self.plumbing.is_about(unit)
@@ -127,8 +125,10 @@ class Removal:
         if unit.is_function:
             others = hit.doc.area == "code" and self.plumbing.fellows_in(unit)
             return f"it also involves {others[0]}" if others else None
-        if is_about or (forwarding := self.signatures.forwarding(hit)) and forwarding[0] is unit:
+        if is_about or ((forwarding := self.signatures.forwarding(hit)) and forwarding[0] is unit):
             return self._doubt_about_binding(unit)
+        if unit.text.startswith(("...", "*")):
+            return f"{self.name} is unpacked here"
         if is_bare(unit) and re.fullmatch(r"""["'][\w.-]+["']|(?:\w+\.)*[A-Z\d_]+""", unit.text):
             return None if unit.role != "argument" else self.plumbing.doubt(unit)
         if _ends_a_comparison(unit) and len(self.search.within(unit)) > 1:
@@ -145,7 +145,12 @@ class Removal:
         return None if unit.binding and unit.role != "statement" else self.plumbing.doubt(unit)
 
     def _doubt_about_binding(self, unit: Unit) -> str | None:
-        """A value that is fixed in a call, not passed on, may be meant for the function called."""
+        value = unit.binding and unit.binding.value
+        text = value.of(unit.doc.text) if value else ""
+        acts = re.search(r"\w\.[a-z]\w*\(", text) and not names.spelt_in(text, self.name)
+        if acts and unit.role == "statement" and unit.doc.function_at(unit.start):
+            return "the call that gives it its value may be needed for its effect"
+        # A value that is fixed in a call, not passed on, may be meant for the function called.
         if unit.role == "argument" and unit.binding and self.search.scope:
             is_ours = calls.callee(unit.group) in self.reach.callees
             if not is_ours and len(self.search.within(unit)) == 1:
@@ -223,6 +228,22 @@ class Removal:
             return [layout.splice(gone, "")]
         if _ends_a_comparison(unit):
             return [layout.splice(unit.span, "return true" + ";" * unit.text.endswith(";"))]
+        if (
+            unit.previous
+            and unit.previous.text == "*"
+            and (not unit.next or unit.next.text[0] == "*")
+        ):
+            # Python allows no bare star without a parameter after it.
+            start = unit.previous.previous.end if unit.previous.previous else unit.previous.start
+            return [
+                layout.splice(
+                    (
+                        start,
+                        unit.end if unit.previous.previous or not unit.next else unit.next.start,
+                    ),
+                    "",
+                )
+            ]
         if unit.role == "import" and len(unit.group.units) == 1:
             unit = next(u for u in unit.doc.units_at(unit.start) if u.role == "statement")
         return layout.remove(unit, own_comment(unit, self.name), going)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from ....state import Change, Splice
 from .. import names
-from ..finding import meaning
-from ..finding.hits import Hit
+from ..finding import foreign
+from ..finding.hits import PREFIXES, Hit
 from ..finding.search import Search
 from ..reading import calls
 from ..reading.lexing import Span
@@ -70,6 +70,8 @@ class Renaming:
         if hit.is_prose:
             return self._in_prose(hit)
         if reason := self._belongs_elsewhere(hit):
+            if self._is_shorthand(hit):
+                return self._value_only(hit)
             return skipped(hit, reason, None, self._edit(hit))
         if self.reach.is_local:
             return self._in_function(hit)
@@ -78,6 +80,8 @@ class Renaming:
         return self._renamed(hit)
 
     def _in_prose(self, hit: Hit) -> Decision:
+        if hit.doc.path in self._templates:
+            return skipped(hit, "it speaks of the key, which stays", None, self._edit(hit))
         is_marked = re.search(r"""(?:[`'"{.$]|--|@code |@link #?)\Z""", hit.before)
         is_entry = hit.subject is not None and hit.subject.role in NOTES
         is_code = self.search.is_distinctive or not hit.is_exact
@@ -88,25 +92,47 @@ class Renaming:
 
     def _belongs_elsewhere(self, hit: Hit) -> str | None:
         unit = hit.subject
-        if unit and unit.role == "argument":
-            if foreign := meaning.foreign_callee(self.tree, hit, unit.group):
-                return f"the keyword belongs to {foreign}, which is not ours"
-        if foreign := meaning.foreign_root(self.tree, hit, meaning.receiver_of(hit)):
-            return f"it belongs to {foreign}, which is not ours"
+        taker = unit and foreign.foreign_taker(self.tree, unit)
+        if other := taker or foreign.foreign_receiver(self.tree, hit):
+            return f"it belongs to {other}, which is not ours"
         if self.reach.namesakes.get(hit):
             return f"another {hit.word}: none of its neighbours is here"
         if unit and self._is_key_of_output(hit, unit):
             return "the key belongs to the program that reads this file"
-        return None
+        if hit.doc.area == "test" and hit.affixes[0][:1] == ("test",):
+            spellings = self._spellings_in_code
+            return None if hit.spelling[1:] in spellings else "only a test's title is like it"
+        is_accessor = hit.affixes[0][:1] in [(), *((word,) for word in PREFIXES)]
+        is_called = hit.after.startswith("(") and not hit.word.startswith("_")
+        return f"{hit.word} is a name of its own" if is_called and not is_accessor else None
+
+    @cached_property
+    def _spellings_in_code(self) -> set[str]:
+        """Without their first letters, whose case depends on what comes before."""
+        return {hit.spelling[1:] for hit in self.search.hits if hit.doc.area == "code"}
 
     def _is_key_of_output(self, hit: Hit, unit: Unit) -> bool:
         """In `size = {{ size }}`, and in a provider's resource, only the value is ours."""
         if hit.doc.language.name == "hcl":
             block = hit.units[-1]
             return unit is not block and block.text.startswith(("resource", "data", "provider"))
-        value = unit.binding.value if unit.binding else None
-        filled = value and "{{" in value.of(hit.doc.text) and unit.role == "line"
-        return bool(filled) and not unit.text.startswith("{") and not self._is_in_a_program
+        is_filled = re.match(r"[^{\n]+\{\{", unit.text) and len(self.search.within(unit)) > 1
+        return bool(is_filled) and unit.role in ("line", "setting") and not self._is_in_a_program
+
+    @cached_property
+    def _templates(self) -> set[str]:
+        """The files whose comments speak of another program's key."""
+        keys = (hit for hit in self.search.hits if hit.subject and hit.doc.language.name != "hcl")
+        return {h.doc.path for h in keys if h.subject and self._is_key_of_output(h, h.subject)}
+
+    def _is_shorthand(self, hit: Hit) -> bool:
+        unit = hit.subject
+        is_entry = unit and unit.role == "entry" and unit.text == hit.word
+        return bool(is_entry) and hit.doc.language.name in ("javascript", "typescript")
+
+    def _value_only(self, hit: Hit) -> Decision:
+        value = splice((hit.end, hit.end), f": {self._edit(hit)[0].text}")
+        return edited(hit, "renamed; the key stays", None, [value])
 
     @cached_property
     def _is_in_a_program(self) -> bool:
@@ -117,7 +143,7 @@ class Renaming:
     def _doubt_about_keyword(self, hit: Hit) -> str | None:
         """A method that the repository does not define may be another project's."""
         unit = hit.subject
-        if not unit or unit.role != "argument" or meaning.passes_names_on(unit.group):
+        if not unit or unit.role != "argument" or foreign.takes_our_names(unit.group):
             return None
         path, name = calls.callee_path(unit.group), calls.callee(unit.group)
         if "." not in path or name in self.reach.callees or not name.isidentifier():
@@ -132,11 +158,8 @@ class Renaming:
         if unit and unit.role == "argument":
             if calls.callee(unit.group) in self.reach.callees:
                 return self._renamed(hit)
-        elif unit and unit.role == "entry" and unit.binding and not unit.binding.value:
-            value = self._edit(hit)[0].text
-            return edited(
-                hit, "renamed; the key stays", None, [splice((hit.end, hit.end), f": {value}")]
-            )
+        elif self._is_shorthand(hit):
+            return self._value_only(hit)
         elif hit.context == "name" and not hit.is_member and hit.word in self.reach.words:
             is_key = unit and unit.role == "entry" and hit.doc.language.name != "python"
             if not is_key:

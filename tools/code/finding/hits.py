@@ -19,6 +19,8 @@ PREFIXES = frozenset(
 )
 SUFFIXES = frozenset("flag default env var opt option arg param key field".split())
 
+_RECEIVER_BACKWARDS = re.compile(r"\.[?!]*((?:\)\()?[\w$]+(?:\.\??(?:\)\()?[\w$]+)*)")
+
 
 @dataclass(eq=False)
 class Hit:
@@ -81,6 +83,12 @@ class Hit:
         return self.context == "name" and self.before.endswith(".") and self.before[-3:] != "..."
 
     @cached_property
+    def receiver(self) -> str:
+        """What a member is read from: `a.b` for `a.b.name`."""
+        backwards = self.is_member and _RECEIVER_BACKWARDS.match(self.before[::-1])
+        return backwards[1][::-1] if backwards else ""
+
+    @cached_property
     def declares(self) -> bool:
         """Whether it is the name of a parameter, field, constant or setting, not a use of one."""
         unit = self.subject
@@ -121,7 +129,12 @@ def _token(doc: Document, span: Span, letter: str) -> Span:
     tail = re.compile(rf"(?:{letter}*\w)?", re.ASCII).match(doc.text, span.end)
     start = span.start - (lead.end() if lead else 0)
     escaped = start < span.start and doc.text[start - 1 : start] == "\\"
-    return Span(start + escaped, tail.end() if tail else span.end)
+    end = tail.end() if tail else span.end
+    if doc.language.name == "python":
+        # Two underscores join the names in a query's path, as in `owner__name__contains`.
+        start = span.start if re.search(r"[^\W_]__\Z", doc.text[start : span.start]) else start
+        end = span.end if re.match(r"__[^\W_]", doc.text[span.end : end]) else end
+    return Span(min(start + escaped, span.start), end)
 
 
 def find_hits(tree: Tree, name: str, paths: Iterable[str]) -> list[Hit]:

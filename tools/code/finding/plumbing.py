@@ -26,6 +26,7 @@ _SELECTIVE = re.compile(
 )
 _REFUSES = re.compile(r"\b(?:raise|throw|assert|panic|require\w*|check\w*)\b|\bErrorf?\b|errors\.")
 _CHECKS_TYPE = re.compile(r"\b(?:isinstance|typeof|instanceof|is_\w+|isArray)\b")
+_IS_ON = re.compile(r'"(?:1|true|yes|on)"')
 _MANY = 8
 
 
@@ -118,9 +119,17 @@ class Plumbing:
             return f"{self.name} is one of a list of columns, whose order matters"
         if _IDENTITY.search(owner) and "%" not in doc.line_before(unit.start):
             return None
+        if unit.role == "entry" and self._fills_its_field(unit):
+            return None
         if len(shape_of(unit)) >= 4 and (self.twins(unit) or self._is_registered(unit)):
             return self._always_open(unit) or self._doubt_about_shape(unit)
         return self._doubt_about_membership(unit)
+
+    def _fills_its_field(self, unit: Unit) -> bool:
+        """A struct that is written without keys has its values in the order of its fields."""
+        fields = (hit.subject for hit in self.search.declarations if hit.subject)
+        place = unit.index, len(unit.group.units)
+        return any((f.index, len(f.group.units)) == place for f in fields if f.role == "statement")
 
     def _is_registered(self, unit: Unit) -> bool:
         return any(declaring_call(hit) is unit for hit in self.search.within(unit))
@@ -181,7 +190,7 @@ class Plumbing:
             return f"{differing[0][0]} differs from one parameter to the next"
         if twins:
             return None
-        if literals := [token for token in own if is_literal(token)]:
+        if literals := [token for token in own if is_literal(token) and not _IS_ON.match(token)]:
             return f"only {self.name} has {literals[0]} here"
         if unit.role in ("parameter", "binding") or self._is_plain_declaration(unit):
             return None
@@ -194,7 +203,8 @@ class Plumbing:
         ]
         strange = [word for word in words if general(word) not in known]
         passes_on = len(self.pattern(unit).holes) > 1 or self.is_about(unit)
-        allowed = 2 * (len(self.pattern(unit).holes) > 2 and not unit.binding)
+        # An accessor or an "if set, send it" block may name where it sends the value.
+        allowed = 2 * (len(self.pattern(unit).holes) + unit.is_guard > 2 and not unit.binding)
         if len(set(strange)) > allowed or not (passes_on or self._is_registered(unit)):
             return f"no other parameter is treated as {self.name} is here"
         return None

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from .. import names
 from ..paths import area_of, untouchable
@@ -21,7 +21,7 @@ class Search:
         self.paths = set(paths)
         reasons = {path: untouchable(tree, path) for path in paths}
         self.untouchable = {path: reason for path, reason in reasons.items() if reason}
-        self._found = find_hits(tree, name, (path for path in paths if not reasons[path]))
+        self.found = find_hits(tree, name, (path for path in paths if not reasons[path]))
         self._own: dict[tuple[Document, str], bool] = {}
 
     def _concerns(self, path: str) -> bool:
@@ -35,7 +35,7 @@ class Search:
     @cached_property
     def everywhere(self) -> list[Hit]:
         """The name and the names derived from it, in the scope or not."""
-        return [hit for hit in self._found if self._is_own(hit)]
+        return [hit for hit in self.found if self._is_own(hit)]
 
     @cached_property
     def hits(self) -> list[Hit]:
@@ -49,7 +49,7 @@ class Search:
     @cached_property
     def longer(self) -> list[Hit]:
         """In the scope, but in a longer name or a type's name."""
-        others = (hit for hit in self._found if not self._is_own(hit))
+        others = (hit for hit in self.found if not self._is_own(hit))
         return [hit for hit in others if self.scope.holds(hit.doc, hit.start)]
 
     @cached_property
@@ -74,7 +74,7 @@ class Search:
     @cached_property
     def homes(self) -> set[Group]:
         """The groups in which it is declared."""
-        exact = (hit for hit in self._found if hit.is_exact and hit.doc.area == "code")
+        exact = (hit for hit in self.found if hit.is_exact and hit.doc.area == "code")
         return {hit.subject.group for hit in exact if hit.declares and hit.subject}
 
     @cached_property
@@ -89,17 +89,17 @@ class Search:
 
     @cached_property
     def _declared(self) -> set[str]:
-        return {names.key(hit.word) for hit in self._found if hit.declares}
+        return {names.key(hit.word) for hit in self.found if hit.declares}
 
     @cached_property
     def _written(self) -> set[str]:
-        return {names.key(hit.word) for hit in self._found if not hit.is_prose}
+        return {names.key(hit.word) for hit in self.found if not hit.is_prose}
 
     @cached_property
     def _types(self) -> set[str]:
         """Spellings that name a class. In Go a field may share one, and the grammar tells."""
         found = set[str]()
-        for hit in self._found:
+        for hit in self.found:
             word = hit.word
             if hit.context in ("name", "type") and word[0].isupper() and not word.isupper():
                 defined = re.search(r"\b(?:class|interface|enum|object|new)\s+\Z", hit.before)
@@ -133,7 +133,14 @@ class Search:
             return False
         if before[:1] == ("default",) and not after:
             return True
+        if not hit.word.isupper() and names.key(hit.word) in self._fields:
+            return False
         return self._fellows_share_affixes(hit) or self._is_its_outer_name(hit)
+
+    @cached_property
+    def _fields(self) -> set[str]:
+        declared = (hit for hit in self.found if hit.declares and hit.doc.language.is_program)
+        return {names.key(hit.word) for hit in declared if hit.word[0].islower()}
 
     @cached_property
     def _parameters(self) -> set[str]:
@@ -151,10 +158,9 @@ class Search:
         before, after = ("".join(words) for words in hit.affixes)
         if not self.fellows:
             return False
-        keys = {names.key(word) for word in set(re.findall(r"[\w-]+", hit.doc.text))}
         rests = [
             key[len(before) : len(key) - len(after)]
-            for key in keys
+            for key in _keys_in(hit.doc)
             if key.startswith(before) and key.endswith(after)
         ]
         shared = sum(rest in self.fellows for rest in rests)
@@ -167,13 +173,18 @@ class Search:
     @cached_property
     def _outer_names(self) -> set[str]:
         """Prefixed keys that it is read from, as in `timeout = env("APP_TIMEOUT")`."""
-        subjects = {hit.subject for hit in self._found if hit.is_exact}
+        subjects = {hit.subject for hit in self.found if hit.is_exact}
         return {
             names.key(hit.word)
-            for hit in self._found
+            for hit in self.found
             if hit.context == "string" and hit.word.isupper() and not hit.affixes[1]
             if any(unit in subjects and unit.binding for unit in hit.units[:3])
         }
+
+
+@lru_cache(maxsize=64)
+def _keys_in(doc: Document) -> set[str]:
+    return {re.sub("[-_]", "", word) for word in set(re.findall(r"[\w-]+", doc.text.lower()))}
 
 
 def name_in_code(tree: Tree, name: str) -> str:

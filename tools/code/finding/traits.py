@@ -9,7 +9,7 @@ from ..reading.lexing import Span
 from ..reading.notes import read_note
 from ..reading.units import NOTES, Unit
 from ..writing.types import holds, is_plain, kind_of
-from ..writing.values import Slot, is_absent, kind_of_value, meaning, slots_in, unquoted
+from ..writing.values import Slot, is_absent, is_quoted, kind_of_value, meaning, slots_in, unquoted
 from .hits import Hit
 
 _LEADS_TO_DEFAULT = re.compile(
@@ -18,6 +18,7 @@ _LEADS_TO_DEFAULT = re.compile(
 _STATED_TYPE = re.compile(
     r"""\btype["']?\s*[=:]\s*["']?([\w.]+(?:\(\w+\))?)|\bis_?\w+\(\s*\w+,\s*([\w.]+)\s*\)"""
     r"|:r?type(?: \w+)?: *(\w+)|\b([A-Z][a-z]+)Field\(|\bColumn\((?:\w+\.)?(\w+)"
+    r"|= (int|float|str|bool)\("
 )
 
 
@@ -48,7 +49,13 @@ def slots_of(hit: Hit) -> list[Slot]:
             for slot in after
             if slot.rank == 2 and _LEADS_TO_DEFAULT.fullmatch(text, hit.token.end, slot.span.start)
         ]
-    return [slot for slot in found if not names.spelt_in(slot.text, hit.spelling)]
+    return [slot for slot in found if not refers_to(slot, hit.spelling)]
+
+
+def refers_to(slot: Slot, name: str) -> bool:
+    """Whether the value is the parameter's key or its constant, and so no value at all."""
+    last = slot.text if is_quoted(slot.text) else slot.text.rpartition(".")[2]
+    return names.spelt_in(last, name)
 
 
 def types_in(unit: Unit) -> list[Span]:
@@ -84,7 +91,8 @@ class Traits:
             slot
             for slot in self.slots.values()
             if any(
-                holds(declared, kind_of_value(text)) for text in (slot.text, unquoted(slot.text))
+                not is_plain(declared) or holds(declared, kind_of_value(text))
+                for text in (slot.text, unquoted(slot.text))
             )
         ]
         votes = Counter(meaning(slot.text) for slot in fitting)

@@ -40,7 +40,10 @@ class Document:
         self._paths: dict[int, list[Node]] = {}
         if language := language_of(path):
             root = language.parse(data)
-            if not (root.has_error and _TEMPLATE_LINE.search(self.text)):
+            is_chart = language.name == "yaml" and re.search(
+                r"(?<![$\"'])\{\{-? \.[A-Z]", self.text
+            )
+            if not (is_chart or (root.has_error and _TEMPLATE_LINE.search(self.text))):
                 self.language, self.root = language, root
 
     def nodes_at(self, offset: int) -> list["Node"]:

@@ -8,7 +8,7 @@ from .. import names
 from ..finding.hits import Hit, hits_in
 from ..finding.search import Search
 from ..finding.shapes import short_forms
-from ..finding.traits import Traits
+from ..finding.traits import Traits, refers_to
 from ..reading.lexing import Span, spliced, strings_and_comments
 from ..reading.units import NOTES, Unit
 from . import layout, prose, values
@@ -126,10 +126,10 @@ class Copier:
     def _values(self, unit: Unit, made: Copy) -> Edits:
         edits, given = Edits(), self.change.value
         for slot in values.slots_in(unit):
-            if names.spelt_in(slot.text, self.old) or slot.text == "...":
+            if refers_to(slot, self.old) or slot.text == "...":
                 continue
             is_neutral, is_default = values.is_neutral(slot.text), self.traits.is_default(slot.text)
-            is_setting = not unit.doc.language.is_program and not is_neutral
+            is_setting = (slot.rank > 1 or not unit.doc.language.is_program) and not is_neutral
             resets = (
                 slot.rank == 0 and is_neutral and self.traits.default and self.traits.default.rank
             )
@@ -176,7 +176,7 @@ class Copier:
     def _shared_lines(self, unit: Unit) -> set[str]:
         """What the neighbours' comments say too."""
         lines = set[str]()
-        for peer in unit.peers[:8]:
+        for peer in (peer for peer in unit.peers[:8] if not self.search.within(peer)):
             outer = filter(None, (layout.comment_above(peer), layout.comment_after(peer)))
             for span in [*outer, *_comments_in(peer)]:
                 found = span.of(unit.doc.text).splitlines()
@@ -190,6 +190,8 @@ class Copier:
 
     def _outer_comments(self, unit: Unit, wording: prose.Wording, made: Copy) -> None:
         above, beside = own_comment(unit, self.old), layout.comment_after(unit)
+        # In a template, a comment belongs to the output and explains the other program's key.
+        above = None if unit.role == "line" and "{{" in unit.text else above
         shared = self._shared_lines(unit) if above or beside else set[str]()
         made.above = prose.describe_comment(unit, above, wording, shared) if above else ""
         made.beside = prose.describe_comment(unit, beside, wording, shared) if beside else ""

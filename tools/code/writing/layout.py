@@ -95,6 +95,12 @@ def insert_after(anchor: Unit, text: str, above: str = "", beside: str = "") -> 
     if not starts_line(anchor) or (anchor.next and not tail):
         return [splice(end, _inline_gap(anchor, text) + text)]
     newline, indent = newline_at(doc, anchor.end), indent_of(anchor)
+    if (
+        anchor.role == "line"
+        and not text.endswith("\\")
+        and doc.text[: anchor.start].rstrip()[-1:] == "\\"
+    ):
+        newline = " \\" + newline
     lines = newline * (1 + _spacing(anchor)) + indent + (above and above + newline + indent) + text
     if not tail or (separator and not tail[0] and not tail[1]):
         return [splice(end, separator + lines)]
@@ -145,6 +151,11 @@ def remove(unit: Unit, above: Span | None, going: Collection[Unit] = ()) -> list
     if unit.role in _JOINED or not tail or doc.line_before(unit.start).strip():
         return [splice(_inline_span(unit), "")]
     spans = [_line_span(unit, above)]
+    continued = re.compile(r"[ \t]*\\\r?\n\Z").search(
+        doc.text, max(0, spans[0].start - 80), spans[0].start
+    )
+    if continued and unit.role == "line" and not unit.text.endswith("\\"):
+        return [splice((continued.start(), unit.end), "")]
     if group.separator and not tail[0] and not unit.next:
         before = (peer for peer in reversed(group.units[:-1]) if peer not in going)
         if (last := next(before, None)) and not _needs_its_comma(last):

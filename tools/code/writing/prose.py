@@ -168,7 +168,7 @@ def _describe_row(row: Unit, wording: Wording) -> str:
         if "default" in heading:
             shown = shown_value(wording.value, bare) if wording.value else bare
             new = old.replace(bare, shown) if bare not in ("", "-", "n/a") else wording.value or old
-        elif cell.holds(row.head.start) or wording.is_boilerplate(old) and "desc" not in heading:
+        elif cell.holds(row.head.start) or (wording.is_boilerplate(old) and "desc" not in heading):
             new = wording.retype(wording.respell(cell))
         elif "type" in heading:
             new = wording.retype(old)

@@ -84,7 +84,12 @@ class Retyping:
         for zero in re.finditer(r'[=!]==?\s*(""|0\b|false\b)', code):
             if agree(kind_of_value(zero[1]), self.old) or zero[1] == "0":
                 edits.append((Span(*zero.span(1)).moved(unit.start), zero_of(self.new, language)))
-        converts = _CONVERTS.search(masked(unit.text, language, strings=False))
+        cast = (
+            re.search(r"= (?:int|float|bool)\(", code)
+            if self.new in ("str", "bool", "list")
+            else None
+        )
+        converts = cast or _CONVERTS.search(masked(unit.text, language, strings=False))
         return edits, unsuited or (converts[0] if converts else None)
 
     def _is_finer(self, language: Language) -> bool:
@@ -106,13 +111,21 @@ class Retyping:
         """`getInt` becomes `getBool` or `getBoolean`, whichever the repository uses."""
         text, language = unit.doc.text, unit.doc.language
         word, old = _word_around(text, span), span.of(text)
+        stays_a_number = agree(self.old, "number") and agree(self.new, "number")
+        if word == span and text[span.end : span.end + 1] == "(" and not stays_a_number:
+            return None
         if word == span and text[span.start - 1] != ".":
             return write_type(self.type or "", language, like=old if old != "String" else "")
         for new in _WORDS.get(self.new or "", "").split():
             new = new if old[0].isupper() else new.lower()
             name = text[word.start : span.start] + new + text[span.end : word.end]
             used = rf"\b{name}\b" if word != span else rf"\.{name}\("
-            if re.search(used, text) or self.tree.grep(used):
+            is_standard = name.startswith("parse") and language.name == "java" and new != "Number"
+            if new == old and write_type(self.old or "", language) != write_type(
+                self.new or "", language
+            ):
+                continue
+            if is_standard or re.search(used, text) or self.tree.grep(used):
                 return new
         return None
 

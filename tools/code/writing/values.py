@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import escape
 from typing import NamedTuple
 
 from ..languages import Language
@@ -29,6 +30,7 @@ _STATED = [
         r"\$\{[\w.-]+:[-=]?(?P<value>[^${}]*)\}",
         rf"""{_GETTER}\w*\((?:[&\w.]+,\s*)?(?:["'][\w.-]+["']|{_NAMED}),\s*{_VALUE}\s*[,)]""",
         rf"(?:\|\||\?\?|\?:|\bor\b)\s*(?P<value>{LITERAL})(?!\s*(?:[=!<>.]|i[sn]\b|not\b))",
+        rf"\b(?:try|lookup|coalesce|getOr\w+|orElse)\((?:[^()]*,\s*)?(?P<value>{LITERAL})\s*\)",
         rf"\b[Ff]ield\(\s*(?P<value>{LITERAL})\s*[,)]",
     )
 ]
@@ -88,7 +90,12 @@ def _rank(unit: Unit) -> int:
     if unit.role in ("parameter", "binding") or "default" in called.lower():
         return 2
     passed = unit.role == "argument" or any(outer.role == "argument" for outer in around)
-    return 0 if doc.function_at(unit.start) or passed else 1
+    function = doc.function_at(unit.start)
+    builds = function and re.match(r"New|__init__|constructor", doc.name_of(function))
+    value = unit.binding and unit.binding.value
+    if builds and value and not is_neutral(value.of(doc.text)) and unit.role != "argument":
+        return int(not passed or "assign" in around[-1].code)
+    return 0 if function or passed else 1
 
 
 def unquoted(value: str) -> str:
@@ -140,7 +147,7 @@ def write_value(value: str, like: str, language: Language, kind: str | None = No
     if is_quoted(value) or is_text or (holds_text and kind != "str" and not is_absent(value)):
         text = unquoted(value)
         if language.name in ("lines", "xml") and not is_quoted(like):
-            return text
+            return escape(text) if language.name == "xml" else text
         quote = like[0] if is_quoted(like) else value[0] if is_quoted(value) else '"'
         if language.name in ("java", "kotlin", "go", "json", "hcl"):
             quote = '"'
@@ -157,9 +164,7 @@ def quoted(text: str, quote: str, language: Language) -> str:
     if quote == "'" and language.name in ("yaml", "sql"):
         return "'" + text.replace("'", "''") + "'"
     if language.name == "xml":
-        return (
-            quote + text.replace("&", "&amp;").replace("<", "&lt;").replace(quote, "&quot;") + quote
-        )
+        return quote + escape(text) + quote
     body = json.dumps(text, ensure_ascii=False)[1:-1].replace('\\"', '"')
     body = body.replace(quote, "'" if quote == "`" else "\\" + quote)
     if language.name in ("kotlin", "hcl") or quote == "`":

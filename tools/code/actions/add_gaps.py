@@ -1,0 +1,54 @@
+"""Where the new parameter is already, so that only the gaps are filled."""
+
+import re
+from functools import cached_property
+
+from ..finding.hits import Hit
+from ..finding.plumbing import Plumbing, is_bare
+from ..finding.search import Search
+from ..reading.units import NOTES, Group, Unit
+
+
+class Existing:
+    def __init__(self, sibling: Search, new: Search) -> None:
+        self._sibling, self._new = sibling, new
+        self.is_declared = bool(new.declarations)
+
+    @cached_property
+    def _forms(self) -> set[tuple[Group, str]]:
+        return {(unit.group, _form(unit, hit)) for hit in self._new.found for unit in hit.units}
+
+    def has(self, unit: Unit) -> bool:
+        """Whether a neighbour treats the new parameter as this unit treats the sibling."""
+        forms = {_form(unit, hit) for hit in self._sibling.within(unit)} - {""}
+        if unit.text.startswith("return"):
+            forms.add("if")
+        return any((unit.group, form) in self._forms for form in forms)
+
+    @cached_property
+    def _files_with_logic(self) -> set[str]:
+        near = self._new.declaring_paths & self._sibling.paths
+        uses = (hit for hit in self._new.everywhere if hit.doc.path in near and not hit.is_prose)
+        judge = Plumbing(self._new)
+        return {h.doc.path for h in uses if not (unit := judge.unit_of(h)) or judge.doubt(unit)}
+
+    def has_logic_near(self, hit: Hit) -> bool:
+        return hit.doc.path in self._files_with_logic
+
+
+def _form(unit: Unit, hit: Hit) -> str:
+    """The kind of treatment that a unit gives the name at a hit. Empty if it gives none."""
+    is_head, affixes = unit.head.holds(hit.start), "_".join(map("".join, hit.affixes))
+    if unit.role in NOTES:
+        tag = re.match(r":\w+", unit.text)
+        return f"note {tag and tag[0]} {affixes}" if is_head else ""
+    if unit.definition or (unit.binding and is_head):
+        return f"{bool(unit.definition)} {affixes}" if is_head else ""
+    if hit.is_prose and unit.role != "piece":
+        return ""
+    if is_bare(unit) or unit.role in ("piece", "link", "import"):
+        return "item"
+    if unit.binding:
+        return f"use in {unit.name}" if unit.role == "statement" else f"value {affixes}"
+    first = re.search(r"[A-Za-z_]\w*", unit.text)
+    return "use" if not first or first.end() > hit.token.start - unit.start else first[0]
