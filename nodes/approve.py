@@ -3,6 +3,7 @@
 from ..state import Answer, Approval, BadInput, Question
 from ..state.dialogue import Topic
 from ..state.run import RunState, Update
+from ..tools.briefing.mentions import definitions_in
 from ..tools.code.paths import area_of
 from ..tools.guard import refusal
 from ..tools.planning import named_files
@@ -11,15 +12,20 @@ from ..tools.services.secrets import redact
 from ..tools.splicing import replace_text
 from .asking import ask
 from .clarify import amend
-from .common import edits, ledger_of, tree_of
+from .common import edits, ledger_of, told, tree_of
 
 HOW_TO_ANSWER = "approve, reject, decisions on sites such as `take 1 2 skip 3`, or feedback."
 REVIEW = "No sandbox is available, so the checks would run this code unconfined. Go on?"
 
 
 def approve(state: RunState) -> Update:
-    sites = {site.path for site in state.ledger}
-    files = sorted(sites | named_files(tree_of(state), state.plan))
+    tree = tree_of(state).base()
+    files = {
+        site.path for site in state.ledger if not getattr(site, "unrelated", "scope" in site.reason)
+    }
+    files |= named_files(tree, state.plan)
+    if model_is_set():
+        files |= {definition.path for definition in definitions_in(tree, told(state))}
     earlier = state.approval
     approval = Approval(
         base=state.base,

@@ -1,6 +1,6 @@
 """Ask the person what neither code nor the model could work out."""
 
-from ..state import Answer, BadInput, Question
+from ..state import Answer, BadInput, Plan, Question
 from ..state.run import RunState, Update
 from ..tools import planning
 from ..tools.replies import HOW_TO_AMEND, amended
@@ -31,4 +31,4 @@ def clarify(state: RunState) -> Update:
 def amend(state: RunState, text: str) -> Update:
     """With no model, a reply corrects the first change that is in doubt."""
     _, doubts = planning.confirmed(tree_of(state).base(), state.plan)
-    return {"plan": planning.plan_of(amended(state.plan.changes, min(doubts, default=0), text))}
+    return {"plan": Plan(changes=amended(state.plan.changes, min(doubts, default=0), text))}

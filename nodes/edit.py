@@ -39,7 +39,7 @@ def start(state: RunState) -> Brief:
     text = sections(
         house_rules=house_rules(ledger.tree),
         ticket=told(state),
-        plan="\n".join(dict.fromkeys([*map(str, state.plan.changes), *state.plan.steps])),
+        plan="\n".join([*map(str, state.plan.changes), *state.plan.steps]),
         draft=draft_view(ledger, state.plan, state.settings, told(state)),
         to_fix=trouble(state),
     )

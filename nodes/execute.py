@@ -24,7 +24,7 @@ def finish(desk: Desk, state: RunState, result: str, failed: bool = False) -> Do
     if failed:
         return Done({"progress": progress.but(failures=[*progress.failures, result])})
     progress = Progress(results=[*progress.results, result])
-    if len(progress.results) < len(state.plan.steps):
+    if len(progress.results) < len(_steps(state)):
         return Done({"progress": progress})
     return Done({"progress": progress, **handing_in(desk, state, " ".join(progress.results))})
 
@@ -32,8 +32,8 @@ def finish(desk: Desk, state: RunState, result: str, failed: bool = False) -> Do
 def start(state: RunState) -> Brief:
     tree, progress = tree_of(state), state.progress
     results = iter(progress.results)
-    steps = [f"{step} => {next(results, 'to do')}" for step in state.plan.steps]
-    remaining = state.plan.steps[len(progress.results) :]
+    steps = [f"{step} => {next(results, 'to do')}" for step in _steps(state)]
+    remaining = _steps(state)[len(progress.results) :]
     text = plan.planning_brief(
         state,
         house_rules=house_rules(tree),
@@ -45,6 +45,10 @@ def start(state: RunState) -> Brief:
     )
     update = {"progress": progress.but(before=state.patch), "summary": ""}
     return Brief(text, update | counting_repair(state))
+
+
+def _steps(state: RunState) -> list[str]:
+    return state.plan.steps or [str(change) for change in state.plan.changes]
 
 
 def retry(state: RunState) -> Update:

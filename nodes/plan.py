@@ -6,7 +6,6 @@ from ..state import Change, Expectation, Plan
 from ..state.run import RunState
 from ..tools.agent import Done, Refusal, tool
 from ..tools.briefing.lookups import look_up
-from ..tools.planning import plan_of
 from ..tools.services.model import model_is_set
 from .common import told, tree_of
 from .loop import Brief, Role
@@ -34,15 +33,14 @@ def proposal(
 ) -> Plan:
     if not changes:
         raise Refusal("Give `changes`, or a `question`.")
-    plan = plan_of(list(changes))
-    return plan.but(steps=list(steps) or plan.steps, files=list(files), expectations=list(expect))
+    return Plan(changes=[*changes], steps=[*steps], files=[*files], expectations=[*expect])
 
 
 def start(state: RunState) -> Brief | Done:
     ticket = state.source
     needs_reading = ticket.comments or any(c.action == "other" for c in ticket.changes)
     if ticket.changes and not (needs_reading and model_is_set()):
-        return Done({"plan": plan_of(ticket.changes)})
+        return Done({"plan": Plan(changes=ticket.changes)})
     return Brief(planning_brief(state))
 
 

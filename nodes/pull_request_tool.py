@@ -1,10 +1,10 @@
 """`create_pr`, for the patterns in which the model decides when the work is done."""
 
-from ..state import Change
+from ..state import Change, Plan
 from ..state.run import RunState
 from ..tools.agent import Desk, Done, Refusal, tool
 from ..tools.code.paths import area_of
-from ..tools.planning import named_files, plan_of, with_site_files
+from ..tools.planning import named_files, with_site_files
 from .edit import handing_in
 from .requirements import examine
 
@@ -21,7 +21,7 @@ def create_pr(desk: Desk, state: RunState, title: str, body: str, changes: list[
     plan = state.plan
     if state.loop.role == "react":
         files = desk.tree.changed()
-        plan, doubts = examine(state, plan_of(changes).but(files=files))
+        plan, doubts = examine(state, Plan(changes=changes, files=files))
         if doubts:
             raise Refusal(" ".join(doubts))
         plan = with_site_files(desk.tree.base(), plan.but(files=[]))

@@ -15,7 +15,7 @@ def as_dot(graph: hybrid.Graph) -> str:
     drawn, loops = graph.get_graph(), dict(graph.get_subgraphs())
     lines = [
         f'graph [label="\\n{LEGEND}", fontname=Helvetica, fontsize=11, ranksep=0.25]',
-        'node [shape=box, style="rounded,filled", fontname=Helvetica, height=0.35, color="#888888"]',
+        'node [shape=box, style="rounded,filled", fontname=Helvetica, height=0.35, color=grey]',
     ]
     for name in [name for name in drawn.nodes if name not in HIDDEN]:
         colour = "#cfe3ff" if name in loops else "#ffeeb0" if name in ASKING else "#eeeeee"
@@ -31,4 +31,6 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     for pattern in (hybrid, react, plan_execute):
         target = IMAGES / f"{pattern.graph.name}.svg"
-        subprocess.run(["dot", "-Tsvg", "-o", target], input=as_dot(pattern.graph).encode(), check=True)
+        subprocess.run(
+            ["dot", "-Tsvg", "-o", target], input=as_dot(pattern.graph).encode(), check=True
+        )

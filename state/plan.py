@@ -16,6 +16,7 @@ class Expectation(Record):
 class Plan(Record):
     changes: list[Change]
     steps: list[str] = []
+    """Work beyond the changes themselves; for Plan-and-Execute, all the work."""
     files: list[str] = []
     """Files to edit or create beyond those that hold a site."""
     expectations: list[Expectation] = []

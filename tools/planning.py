@@ -11,11 +11,6 @@ from .code.tree import Tree
 MOST_FILES_OF_A_FOLDER = 50
 
 
-def plan_of(changes: list[Change]) -> Plan:
-    """The plan for a ticket that states its own changes."""
-    return Plan(changes=changes, steps=[str(change) for change in changes])
-
-
 def confirmed(tree: Tree, plan: Plan) -> tuple[Plan, dict[int, list[str]]]:
     """The plan with its siblings chosen, and the doubts about each change, by index."""
     changes, reasons, doubts = list[Change](), list(plan.reasons), dict[int, list[str]]()

@@ -13,14 +13,14 @@ _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 def replace_text(ledger: Ledger, path: str, start: int, end: int, new: str, by: Decider) -> None:
     """Put `new` for characters `start` to `end`, unless the file's encoding cannot hold it."""
-    splices = _replacement(ledger.tree.text(path) or "", start, end, new)
+    splices = replacement(ledger.tree.text(path) or "", start, end, new)
     trial = ledger.tree.copy()
     trial.splice(path, splices)
     trial.saved_bytes(path)
     ledger.edit(path, splices, by)
 
 
-def _replacement(text: str, start: int, end: int, new: str) -> list[Splice]:
+def replacement(text: str, start: int, end: int, new: str) -> list[Splice]:
     """Lines that stay keep their endings, and new lines end as their neighbours do."""
     old_lines, new_lines = _LINE.findall(text[start:end]), _LINE.findall(new)
     offsets = list(itertools.accumulate(map(len, old_lines), initial=start))

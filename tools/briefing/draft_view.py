@@ -4,47 +4,58 @@ from collections import defaultdict
 
 from ...state import Plan, Settings, Site
 from ..code.ledger import Ledger
-from ..code.paths import area_of, untouchable
+from ..code.paths import area_of
 from ..guard import refusal
+from . import companions
 from .file_view import FileView
+from .mentions import definitions_in
 
 ALLOWANCE = 16_000
 """Characters. Past it, files with nothing to decide are only named; open sites always show."""
-SKIPPED_SHOWN_PER_FILE = 2
-SKIPPED_FILES_SHOWN = 4
+MOST_UNSHOWN = 40
+LINES_OF_A_DEFINITION = 25
+OPENING_LINES = 40
 
 
 def draft_view(ledger: Ledger, plan: Plan, settings: Settings, ticket: str) -> str:
     tree = ledger.tree
-    sites: dict[str, list[Site]] = defaultdict(list)
+    sites = defaultdict[str, list[Site]](list)
     for site in ledger.sites:
         sites[site.path].append(site)
-    changed = set(tree.changed())
-    named = [path for path in plan.files if tree.exists(path)]
-    paths = [p for p in {*sites, *changed, *named} if not refusal(tree, p, settings, False)]
-    urgent = {p for p in paths if p in named or any(s.fate == "open" for s in sites[p])}
-    paths.sort(key=lambda p: (p not in urgent, area_of(p) != "code", p not in changed, p))
+    views = dict[str, FileView]()
 
-    parts, unshown, size, companions = list[str](), list[str](), 0, 0
-    for path in paths:
-        left = [s for s in sites[path] if s.fate == "skipped" and s.area != "code"]
-        if path not in changed | urgent:
-            if not left or untouchable(tree, path, settings.protected):
-                continue
-            companions += 1
-        crowded = size > ALLOWANCE or (path not in changed and companions > SKIPPED_FILES_SHOWN)
-        if crowded and path not in urgent:
-            unshown.append(f"{path} ({'drafted' if path in changed else 'left'})")
+    def view(path: str) -> FileView:
+        return views.get(path) or views.setdefault(path, FileView(tree, path, sites[path]))
+
+    for site in ledger.sites:
+        if site.fate == "open":
+            view(site.path).show_site(site)
+    named = [path for path in plan.files if tree.read(path) is not None]
+    for definition in definitions_in(tree, ticket) if named else []:
+        if definition.path in named:
+            view(definition.path).show(definition.line, definition.line + LINES_OF_A_DEFINITION)
+    for path in named:
+        if not (view(path).show_mentions(ticket) or view(path).shown or sites[path]):
+            view(path).show(1, OPENING_LINES)
+    needed = set(views)
+
+    left = companions.sites_left(ledger)
+    for site in left:
+        view(site.path).show_site(site)
+    tested = any(area_of(path) == "test" for path in [*tree.changed(), *views])
+    test = None if tested else companions.test_to_follow(ledger)
+    for path, first, last in filter(None, [test, companions.unreleased_section(tree)]):
+        view(path).show(first, last)
+
+    parts, unshown, size = list[str](), list[str](), 0
+    paths = [path for path in {*views, *tree.changed()} if not refusal(tree, path, settings, False)]
+    for path in sorted(paths, key=lambda p: (area_of(p) != "code", p not in needed, p)):
+        if size > ALLOWANCE and path not in needed:
+            unshown.append(path)
             continue
-        view = FileView(tree, path, sites[path])
-        view.show_edits()
-        view.show_sites([s for s in sites[path] if s.fate == "open"])
-        if path not in changed:
-            view.show_sites(left[:SKIPPED_SHOWN_PER_FILE])
-        if path in named:
-            view.show_mentions(ticket)
-        parts.append(view.render())
+        view(path).show_edits()
+        parts.append(view(path).render())
         size += len(parts[-1])
     if unshown:
-        parts.append(f"Not shown: {', '.join(unshown[:40])}")
+        parts.append(f"{len(unshown)} more files: {', '.join(unshown[:MOST_UNSHOWN])}")
     return "\n".join(parts) or "Nothing is drafted."

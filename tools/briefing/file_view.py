@@ -2,21 +2,24 @@
 
 import difflib
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from typing import NamedTuple
 
 from ...state import Site
 from ..agent.reading import clip
 from ..code.names import pattern
+from ..code.paths import area_of
 from ..code.tree import Tree, split_lines
-from .lookups import names_in
+from .mentions import names_in
 
 AROUND_AN_EDIT = 1
 AROUND_A_SITE = 3
+AROUND_A_MENTION = 5
 LONGEST_UNIT = 25
-AROUND_A_MENTION = (3, 16)
 MOST_MENTIONS = 3
-OPENING_LINES = 40
+MOST_EDITS_OF_A_TEST = 12
+"""Changed lines. A test file's edits are alike, so the first few tell the model enough."""
 
 
 class Row(NamedTuple):
@@ -30,35 +33,37 @@ class FileView:
     def __init__(self, tree: Tree, path: str, sites: list[Site]) -> None:
         self.path, self.sites = path, sites
         self.data = tree.read(path) or b""
-        self.rows = _rows(
-            split_lines(tree.base().text(path) or ""), split_lines(self.data.decode())
-        )
+        self.lines = split_lines(self.data.decode())
+        self.line_ends = [match.end() for match in re.finditer(b"\n", self.data)]
+        self.rows = _rows(split_lines(tree.base().text(path) or ""), self.lines)
         self.shown = set[int]()
-        self.remarks: dict[int, list[str]] = defaultdict(list)
+        self.remarks = defaultdict[int, list[str]](list)
+
+    def show(self, first: int, last: int) -> None:
+        self.shown.update(range(first, last + 1))
 
     def show_edits(self) -> None:
-        for row in self.rows:
-            if row.sign != " ":
-                self._show(row.line - AROUND_AN_EDIT, row.line + AROUND_AN_EDIT - (row.sign == "-"))
-                self.shown.add(row.line)
+        edits = [row for row in self.rows if row.sign != " "]
+        for count, row in enumerate(edits):
+            is_enough = area_of(self.path) == "test" and count >= MOST_EDITS_OF_A_TEST
+            if is_enough and row.line not in self.shown:
+                return
+            self.show(row.line - AROUND_AN_EDIT, row.line + AROUND_AN_EDIT * (row.sign == "+"))
 
-    def show_sites(self, sites: list[Site]) -> None:
-        for site in sites:
-            first, last = self._lines(site)
-            last = min(last, first + LONGEST_UNIT)
-            self._show(first - AROUND_A_SITE, last + AROUND_A_SITE)
-            state = "open" if site.fate == "open" else "not edited"
-            self.remarks[last].append(f"^ #{site.id} {state}: {site.reason}{self._offer(site)}")
+    def show_site(self, site: Site) -> None:
+        first, last = self._lines(*site.span)
+        last = min(last, first + LONGEST_UNIT)
+        self.show(first - AROUND_A_SITE, last + AROUND_A_SITE)
+        state = f"open: {site.reason}" if site.fate == "open" else "not edited"
+        self.remarks[last].append(f"^ #{site.id} {state}{self._offer(site)}")
 
-    def show_mentions(self, ticket: str) -> None:
-        """For a file that the plan names: where the ticket's names are, or else how it opens."""
-        before, after = AROUND_A_MENTION
+    def show_mentions(self, ticket: str) -> bool:
+        """Show where the ticket's names are, and say whether there were any."""
         names = re.compile("|".join(map(pattern, names_in(ticket))) or "(?!)")
-        lines = [row.line for row in self.rows if row.sign == " " and names.search(row.text)]
-        for line in lines[:MOST_MENTIONS]:
-            self._show(line - before, line + after)
-        if not self.shown:
-            self._show(1, OPENING_LINES)
+        numbers = [n for n, line in enumerate(self.lines, 1) if names.search(line)]
+        for number in [n for n in numbers if n not in self.shown][:MOST_MENTIONS]:
+            self.show(number - AROUND_A_MENTION, number + AROUND_A_MENTION)
+        return bool(numbers)
 
     def render(self) -> str:
         hunks = list[list[Row]]()
@@ -67,23 +72,27 @@ class FileView:
                 if not hunks or row.line > hunks[-1][-1].line + 1:
                     hunks.append([])
                 hunks[-1].append(row)
-        return "\n".join([f"## {self.path}", *map(self._hunk, hunks)])
+        hidden = sum(row.sign != " " and row.line not in self.shown for row in self.rows)
+        rest = [f"({hidden} more changed lines)"] if hidden else []
+        return "\n".join([f"## {self.path}", *map(self._hunk, hunks), *rest])
 
     def _hunk(self, rows: list[Row]) -> str:
-        rows = _without_blank_ends(rows)
-        first, last = rows[0].line, rows[-1].line
-        inside = [
-            s
-            for s in self.sites
-            if self._lines(s)[0] <= last + 1 and self._lines(s)[1] >= first - 1
-        ]
-        owner = next((site.owner for site in inside if site.owner), "")
+        full = [index for index, row in enumerate(rows) if row.sign != " " or row.text.strip()]
+        rows = rows[full[0] : full[-1] + 1] if full else rows
+        near = range(rows[0].line - 1, rows[-1].line + 2)
+        inside = [site for site in self.sites if any(line in near for line in self._places(site))]
+        owner = next((site.owner for site in inside if site.owner and site.area != "docs"), "")
         drafted = [f"#{site.id}" for site in inside if site.fate == "edited"]
-        lines = [" ".join(filter(None, [f"@{first}", owner, *drafted]))]
+        lines = [" ".join(filter(None, [f"@{rows[0].line}", owner, *drafted]))]
         for row in rows:
             lines.append(row.sign + clip(row.text))
             lines += self.remarks.pop(row.line, []) if row.sign != "-" else []
         return "\n".join(lines)
+
+    def _places(self, site: Site) -> list[int]:
+        """A copy may stand far from its original, so an edited site is where its edits are."""
+        spans = [s[:2] for s in site.toggle] if site.fate == "edited" else []
+        return [line for span in spans or [site.span] for line in self._lines(*span)]
 
     def _offer(self, site: Site) -> str:
         if not site.toggle:
@@ -91,33 +100,40 @@ class FileView:
         edited = bytearray(self.data)
         for start, end, text in sorted(site.toggle, reverse=True):
             edited[start:end] = text.encode()
-        rows = _rows(split_lines(self.data.decode()), split_lines(edited.decode()))
-        added = [row.text.strip() for row in rows if row.sign == "+"]
+        rows = _rows(self.lines, split_lines(edited.decode()))
+        added = " ⏎ ".join(row.text.strip() for row in rows if row.sign == "+" and row.text.strip())
         removed = sum(row.sign == "-" for row in rows)
-        effect = f"writes: {clip(' ⏎ '.join(added))}" if added else f"removes {removed} lines"
-        return f"; take {effect}"
+        if not added:
+            return f"; take removes {removed} lines"
+        return f"; take {'makes it' if removed else 'adds'}: {clip(added)}"
 
-    def _lines(self, site: Site) -> tuple[int, int]:
-        start, end = site.span
-        first = self.data.count(b"\n", 0, start) + 1
-        return first, first + self.data[start:end].rstrip().count(b"\n")
-
-    def _show(self, first: int, last: int) -> None:
-        self.shown.update(range(first, last + 1))
+    def _lines(self, start: int, end: int) -> tuple[int, int]:
+        last = max(start, end - 1)
+        return bisect_right(self.line_ends, start) + 1, bisect_right(self.line_ends, last) + 1
 
 
 def _rows(old: list[str], new: list[str]) -> list[Row]:
     rows = list[Row]()
-    for tag, first, last, new_first, new_last in difflib.SequenceMatcher(
+    for tag, start, end, new_start, new_end in difflib.SequenceMatcher(
         None, old, new
     ).get_opcodes():
-        sign = " " if tag == "equal" else "+"
         if tag != "equal":
-            rows += [Row("-", new_first + 1, text) for text in old[first:last]]
-        rows += [Row(sign, n + 1, new[n]) for n in range(new_first, new_last)]
+            rows += [Row("-", new_start + 1, text) for text in old[start:end]]
+        rows += [
+            Row(" " if tag == "equal" else "+", n + 1, new[n]) for n in range(new_start, new_end)
+        ]
+    return _slid(rows)
+
+
+def _slid(rows: list[Row]) -> list[Row]:
+    """Move each added block down past lines that it starts with, so that it reads as one unit."""
+    start = None
+    for index, row in enumerate(rows):
+        if row.sign == "+":
+            start = index if start is None else start
+        elif start is not None and row.sign == " " and row.text == rows[start].text:
+            rows[start], rows[index] = rows[start]._replace(sign=" "), row._replace(sign="+")
+            start += 1
+        else:
+            start = None
     return rows
-
-
-def _without_blank_ends(rows: list[Row]) -> list[Row]:
-    full = [index for index, row in enumerate(rows) if row.sign != " " or row.text.strip()]
-    return rows[full[0] : full[-1] + 1] if full else rows
