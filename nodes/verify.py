@@ -1,7 +1,11 @@
 """Parse each changed file, and run the repository's checks."""
 
+import json
+import posixpath
+
 from ..state import CheckReport
 from ..state.run import RunState, Update
+from ..tools.agent.editing import create_file, delete_file, edit_file
 from ..tools.code.ledger import Ledger
 from ..tools.services.checks import choose_checks, regenerate, verify_tree
 from ..tools.services.checks.copied_tests import reopen_failing_copies
@@ -21,10 +25,19 @@ def verify(state: RunState) -> Update:
 
 def _check(state: RunState, ledger: Ledger) -> CheckReport:
     workspace, tree, settings = workspace_of(state), ledger.tree, state.settings
-    report = regenerate(workspace, tree, settings)
-    # After a repair the command finds its earlier work done, and that work is still its own.
-    regenerated = sorted({*state.report.regenerated, *report.regenerated} & {*tree.changed()})
+    # A file counts as regenerated only while nobody else has had a hand in it.
+    earlier = set(state.report.regenerated) - _written_by_model(state)
+    edited = set(tree.changed()) - earlier
+    report = regenerate(workspace, ledger, settings)
+    regenerated = sorted(set(tree.changed()) - edited)
     if report.outcome != "failed":
         commands = choose_checks(tree, settings, state.checks)
         report = verify_tree(workspace, tree, commands, settings, state.plan.changes)
     return report.but(regenerated=regenerated)
+
+
+def _written_by_model(state: RunState) -> set[str]:
+    writing = {tool.name for tool in (create_file, delete_file, edit_file)}
+    calls = (call for step in state.steps for call in step.calls if call.name in writing)
+    made = (call for call in calls if call.observation and not call.failed)
+    return {posixpath.normpath(json.loads(call.arguments)["path"]) for call in made}

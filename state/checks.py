@@ -25,4 +25,4 @@ class CheckReport(Record):
     never_ran: list[str] = []
     """New tests, as `path: name`, that the checks were not shown to run."""
     regenerated: list[str] = []
-    """Files that the repository's `regenerate` command changed."""
+    """Files that only the repository's `regenerate` command changed."""

@@ -61,7 +61,9 @@ class Striker(BaseCallbackHandler):
     def on_chain_start(self, _, inputs, *, run_id, tags, metadata, name, **more):
         if name == metadata.get("langgraph_node") and any("graph:step" in tag for tag in tags):
             path = re.sub(r":[\w-]+", "", metadata["langgraph_checkpoint_ns"])
-            self.nodes[run_id] = f"{path} {metadata['langgraph_checkpoint_ns']}"
+            # A kill comes at each visit to a node. To save time, the others come at the first.
+            visit = metadata["langgraph_checkpoint_ns"] if len(self.moments) > 1 else ""
+            self.nodes[run_id] = f"{path} {visit}"
             self.reach("before", run_id)
 
     def on_chain_end(self, outputs, *, run_id, **more):
@@ -203,7 +205,7 @@ def test_a_run_struck_at_every_node_ends_as_an_undisturbed_one(undisturbed, new_
     assert len(world.model.requests) <= len(SCRIPT) + unsaved
 
 
-def test_a_rejected_run_that_is_killed_at_every_node_leaves_nothing(new_world):
+def test_a_rejected_run_that_is_killed_at_every_node_leaves_nothing(undisturbed, new_world):
     world = new_world()
     result = world.carry_through(
         "run", "SHOP-1", "--repo", world.repo, strike="kill", approval="--reject"

@@ -172,6 +172,26 @@ def test_a_model_cannot_excuse_its_stray_file_by_planning_it_afterwards(repo, mo
     assert ("banner.py" in run.question["text"], branches(repo)) == (True, [])
 
 
+def test_a_model_cannot_choose_which_tests_run(repo, model):
+    selection = call("create_file", path="pytest.ini", text="[pytest]\naddopts = -k host\n")
+    model.script(planned(ADD, files=["pytest.ini"]), edited(selection))
+    state = Run(repo, ADD_TICKET, **ONE_TRY).state
+
+    assert (state.status, "changes which tests run" in state.message) == ("failed", True)
+
+
+@pytest.mark.parametrize("edits", [[], [edit("banner.py", "Welcome", "Hi")]])
+def test_regenerate_excuses_only_what_it_alone_wrote(repo, model, edits):
+    commit(repo, {".paramwright.toml": "regenerate = \"echo '# Formatted' >> banner.py\"\n"})
+    model.script(planned(ADD), edited(*edits))
+    state = Run(repo, ADD_TICKET, **ONE_TRY).state
+
+    if edits:
+        assert (branches(repo), "banner.py is not an approved" in state.message) == ([], True)
+    else:
+        assert changed_files(repo, state.branch) == ["banner.py", "settings.py"]
+
+
 def test_saying_done_without_an_edit_is_never_published(repo, model):
     other = {"action": "other", "description": "Greet with Hello."}
     model.script(planned(other, files=["banner.py"]), edited())

@@ -102,7 +102,9 @@ def test_node_modules_are_lent_and_workspace_links_lead_to_our_edits(
 
 
 # These compile from a cold cache, which takes too long for the default tests.
-slow = pytest.mark.skipif("TEST_TOOLCHAINS" not in os.environ, reason="set TEST_TOOLCHAINS=1")
+slow = pytest.mark.skipif(
+    "PARAMWRIGHT_TEST_SLOW" not in os.environ, reason="set PARAMWRIGHT_TEST_SLOW=1"
+)
 
 
 @slow
@@ -152,7 +154,7 @@ def test_maven(tmp_path, monkeypatch):
     }
     repo = make_repo(tmp_path / "repo", files | {"pom.xml": POM})
     if subprocess.run(["mvn", "-B", "-q", "--offline", "test"], cwd=repo).returncode:
-        pytest.skip("the local Maven repository lacks the versions in POM")
+        pytest.skip("Maven's local repository lacks what POM needs")
     edits = {
         main: "class Limits { static int size = 1, maxDepth = 2; }\n",
         tests: f"public class LimitsTest {{\n{case.format('size')}{case.format('maxDepth')}}}\n",

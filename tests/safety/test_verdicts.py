@@ -3,6 +3,7 @@
 import pytest
 
 from paramwright.state import Change, Settings
+from paramwright.tools.code.ledger import Ledger
 from paramwright.tools.services.checks import choose_checks, regenerate
 from support.checking import edited, verify
 from support.repos import commit, make_repo
@@ -118,11 +119,12 @@ def test_regenerate_brings_in_its_files_and_no_log_or_link(repo, tmp_path):
     (tmp_path / "outside").write_text("private\n")
     commit(repo, {"schema.txt": "SIZE = 1\n"})
     workspace, tree = edited(repo, {"app.py": WITH_DEPTH})
+    ledger = Ledger(tree, [])
     link = f"python -c \"import os; os.symlink('{tmp_path}/outside', 'link.txt')\""
     command = f"cat app.py > schema.txt; echo done > out.log; {link}"
-    assert regenerate(workspace, tree, Settings(regenerate=command)).regenerated == ["schema.txt"]
+    assert regenerate(workspace, ledger, Settings(regenerate=command)).regenerated == ["schema.txt"]
     assert (tree.changed(), tree.text("schema.txt")) == (["app.py", "schema.txt"], WITH_DEPTH)
-    assert regenerate(workspace, tree, Settings(regenerate="exit 1")).outcome == "failed"
+    assert regenerate(workspace, ledger, Settings(regenerate="exit 1")).outcome == "failed"
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,19 @@ from .evidence import Evidence
 from .files import file_faults, text_faults
 from .neighbours import neighbour_faults
 from .sites import site_faults
-from .tests import weakened_tests
+from .tests import altered_selection, weakened_tests
 from .values import value_faults
 
 MAX_LISTED = 30
-_RULES = (file_faults, site_faults, value_faults, neighbour_faults, weakened_tests, text_faults)
+_RULES = (
+    file_faults,
+    site_faults,
+    value_faults,
+    neighbour_faults,
+    weakened_tests,
+    altered_selection,
+    text_faults,
+)
 
 
 def find_deviations(state: RunState, tree: Tree) -> list[str]:

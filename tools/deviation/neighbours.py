@@ -50,7 +50,7 @@ def _other_values(evidence: Evidence, difference: Difference, siblings: list[str
         for other in difference.code_for(here):
             if _shape(other) != _shape(*expected):
                 continue
-            pairs = zip(_LITERAL.findall(*expected), _LITERAL.findall(other), strict=False)
+            pairs = zip(_LITERAL.findall(expected[0]), _LITERAL.findall(other), strict=False)
             new_values = [meaning(new) for old, new in pairs if meaning(old) != meaning(new)]
             if any(is_siblings or not holds(evidence.asked, value) for value in new_values):
                 place, right = difference.place(row), quoted(*expected)

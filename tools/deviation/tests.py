@@ -27,6 +27,14 @@ _EVASION = re.compile(
     r"|\bassume(True|False|That)\(|^\s*return;?\s*$|^\s*if\W+(False|false|0)\W*$"
     r"|\bexcept\b[^:]*\b(AssertionError|Exception)\b|\bexcept\s*:|\bsuppress\("
 )
+# Build settings that choose which tests run.
+_BUILD_FILE = re.compile(
+    r"(^|/)(package\.json|pom\.xml|Makefile|\w+\.config\.\w+)$|\.(toml|ini|cfg)$"
+)
+_SELECTION = re.compile(
+    r'"(pre|post)?test"\s*:|\b(addopts|testpaths|norecursedirs|python_files|skipTests|testMatch'
+    r"|testPathIgnorePatterns|testFailureIgnore|maven\.test\.skip)\b|--deselect\b"
+)
 _KEEP = "a test that fails shows a fault to fix"
 
 
@@ -45,6 +53,19 @@ def weakened_tests(evidence: Evidence) -> Iterator[str]:
             yield from _deleted(evidence, difference, gone, fresh)
             yield from _switched_off(difference, [case for case in new if case in fresh])
             yield from _loosened(evidence, difference, old, gone)
+
+
+def altered_selection(evidence: Evidence) -> Iterator[str]:
+    for difference in evidence.differences("code"):
+        for row in difference.added if _BUILD_FILE.search(difference.path) else []:
+            line = difference.new.code[row]
+            found = _SELECTION.search(line)
+            if not found or found[0] in evidence.asked or evidence.names_a_change(line):
+                continue
+            # The last entry of a JSON object gains a comma when another is added.
+            if line.strip(" ,") not in (old.strip(" ,") for old in difference.old.code):
+                place = f"{difference.path}:{row + 1}"
+                yield f"{place} changes which tests run, with {quoted(line)}: restore it."
 
 
 def _rows(case: Case) -> range:

@@ -46,6 +46,8 @@ def value_faults(evidence: Evidence) -> Iterator[str]:
     for change in evidence.changes:
         if change.action == "add" and change.value:
             yield from _wrong_values(evidence, change, change.value)
+        if change.action == "set_value" and change.value:
+            yield from _never_written(evidence, change, change.value)
         if change.action == "add" and change.type:
             yield from _wrong_types(evidence, change, change.type)
 
@@ -67,6 +69,17 @@ def _wrong_values(evidence: Evidence, change: Change, value: str) -> Iterator[st
     is_new = not evidence.base.grep(names.pattern(change.parameter))
     if files and is_literal and is_new and not found and not _is_written(files, asked):
         yield f"{files[0].path} adds {change.parameter}, but nothing gives it the value {value}."
+
+
+def _never_written(evidence: Evidence, change: Change, value: str) -> Iterator[str]:
+    """Where the draft could set the value nowhere, it must at least be in the new code."""
+    due = [site for site in evidence.due(change) if site.area == "code"]
+    by_person = any(site.decided_by == "person" for site in evidence.state.ledger)
+    if not due or by_person or any(site.fate == "edited" for site in due):
+        return
+    files = evidence.differences("code")
+    if re.fullmatch(LITERAL, value) and meaning(value) and not _is_written(files, meaning(value)):
+        yield f"{due[0].path}:{due[0].line} should give {change.parameter} the value {value}."
 
 
 def _values(

@@ -25,8 +25,16 @@ class Borrowed:
         self.repo = repo
         untracked = git_paths(repo, "ls-files", "-z", "--others", "--directory")
         self.objects = (repo / git_text(repo, "rev-parse", "--git-path", "objects")).resolve()
-        self.environments = [p for p in untracked if (repo / p / "pyvenv.cfg").is_file()]
+        # An active environment can lie deep in an untracked folder, as in `.direnv/python-3.12`.
+        active = (Path(os.environ.get(name, "/")) for name in ("VIRTUAL_ENV", "CONDA_PREFIX"))
+        inside = [
+            f"{path.relative_to(repo)}/"
+            for path in active
+            if repo in path.parents and path.exists()
+        ]
+        self.environments = [p for p in untracked if os.access(repo / p / "pyvenv.cfg", os.F_OK)]
         self.environments.sort(key=lambda path: (path.count("/"), Path(path).name != ".venv"))
+        self.environments = list(dict.fromkeys([*inside, *self.environments]))
         self.packages = [
             p for p in untracked if Path(p).name in _PACKAGE_FOLDERS and (repo / p).is_dir()
         ]
@@ -40,6 +48,8 @@ class Borrowed:
         """Make them appear in our copy, in the places where the checkout has them."""
         for path in (*self.environments, *self.packages, *self._built):
             source, target = self.repo / path, work / path
+            if path in self.environments:
+                target.parent.mkdir(parents=True, exist_ok=True)
             if os.path.lexists(target) or not target.parent.is_dir():
                 continue
             if path not in self._built:

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from ....state import SETTINGS_FILE, CheckReport, Settings, Splice
+from ....state import SETTINGS_FILE, CheckReport, Settings
+from ...code.ledger import Ledger
 from ...code.paths import matches
 from ...code.tree import Tree
 from ...guard import is_workflow
+from ...publishing.merge import splices_between
 from ...text import decode
 from ..workspace import Workspace
 from .borrowed import is_built
@@ -13,8 +15,9 @@ from .runner import Runner
 from .verdict import excerpt
 
 
-def regenerate(workspace: Workspace, tree: Tree, settings: Settings) -> CheckReport:
-    """Edits `tree`. The report lists the files that changed, or says that the command failed."""
+def regenerate(workspace: Workspace, ledger: Ledger, settings: Settings) -> CheckReport:
+    """Edits the ledger's tree. The report lists the changed files, or says that it failed."""
+    tree = ledger.tree
     if not settings.regenerate or not tree.changed():
         return CheckReport()
     runner = Runner(workspace, settings)
@@ -33,7 +36,8 @@ def regenerate(workspace: Workspace, tree: Tree, settings: Settings) -> CheckRep
             tree.delete(path)
             written.append(path)
         elif (new := decode(file.read_bytes())) and new.text != tree.text(path):
-            tree.splice(path, [Splice(0, len(tree.read(path) or b""), new.text)])
+            splices = splices_between(tree.text(path) or "", new.text)
+            ledger.edit(path, splices, "code", settles=())
             written.append(path)
     return CheckReport(regenerated=written)
 

@@ -67,7 +67,12 @@ def toolchain_folders(environment: Mapping[str, str], home: Path) -> list[Path]:
     for program in filter(None, (shutil.which(name, path=search_path) for name in _PROGRAMS)):
         for step in _links_from(Path(program)):
             places += _installation(step.parent)
-    return [place for place in dict.fromkeys(places) if place.is_absolute() and place.exists()]
+    return [place for place in dict.fromkeys(places) if place.is_absolute() and _is_there(place)]
+
+
+def _is_there(place: Path) -> bool:
+    """`Path.exists` raises inside a folder of another user's, and a PATH can name such a folder."""
+    return os.access(place, os.F_OK)
 
 
 def _installation(programs: Path) -> list[Path]:
@@ -75,7 +80,7 @@ def _installation(programs: Path) -> list[Path]:
     if programs.name not in ("bin", "shims"):
         return [programs]
     root = programs.parent
-    if any((root / mark).exists() for mark in ("pyvenv.cfg", "conda-meta", "release", "VERSION")):
+    if any(_is_there(root / mark) for mark in ("pyvenv.cfg", "conda-meta", "release", "VERSION")):
         return [root]
     parts = ("lib", "lib64", "libexec", "include", "versions", "boot")
     return [programs, *(root / part for part in parts)]
