@@ -1,6 +1,6 @@
 """Take up a finished run again, with the given feedback or with its review comments."""
 
-from ..state import Answer
+from ..state import Answer, Loop
 from ..state.run import RunState, Update
 from ..tools.publishing.reviews import Feedback, review_feedback
 from ..tools.services.secrets import redact
@@ -24,6 +24,8 @@ def revise(state: RunState) -> Update:
         "publication": publication,
         "status": "needs_input",
         "message": "",
+        "verified": state.verified and not feedback.text,
+        "loop": Loop(),
         "repairs": 0,
         "replans": 0,
     }

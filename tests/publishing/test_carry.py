@@ -1,8 +1,8 @@
 """Merging text, and repeating decisions and free edits on a new draft."""
 
+import random
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from paramwright.state import Site, Splice
 from paramwright.tools.code.ledger import Ledger
@@ -33,25 +33,24 @@ def test_two_edits_to_one_word_conflict_and_change_nothing(onto):
     assert merged == (onto, [(2, "size = 1\n", "size = 5\n")])
 
 
-EDITS = st.lists(st.sampled_from(["keep", "drop", "change", "insert"]), min_size=8, max_size=8)
-
-
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
-@given(EDITS, EDITS)
-def test_a_clean_merge_holds_every_edit_of_both_sides(one, other):
-    def version(edits, name):
-        forms = {"keep": "l{0}\n", "drop": "", "change": "{1}{0}\n", "insert": "l{0}\n{1}{0}\n"}
-        return "".join(forms[edit].format(n, name) for n, edit in enumerate(edits))
-
-    base, ours, theirs = version(["keep"] * 8, ""), version(one, "a"), version(other, "b")
-    merged = merge(base, ours, theirs)
-    old, a, b = (set(text.split()) for text in (base, ours, theirs))
-    if not merged.conflicts:
-        assert sorted(merged.text.split()) == sorted((a & b) | (a - old) | (b - old))
-    rebuilt = bytearray(base.encode())
-    for start, end, text in reversed(splices_between(base, ours)):
-        rebuilt[start:end] = text.encode()
-    assert rebuilt.decode() == ours
+def test_a_clean_merge_holds_every_edit_of_both_sides():
+    chance, clean = random.Random(1), 0
+    forms = ["l{0}\n"] * 4 + ["", "{1}{0}\n", "l{0}\n{1}{0}\n"]
+    base = "".join(f"l{n}\n" for n in range(8))
+    for _ in range(500):
+        ours, theirs = (
+            "".join(chance.choice(forms).format(n, side) for n in range(8)) for side in "ab"
+        )
+        merged = merge(base, ours, theirs)
+        old, a, b = (set(text.split()) for text in (base, ours, theirs))
+        if not merged.conflicts:
+            clean += 1
+            assert sorted(merged.text.split()) == sorted((a & b) | (a - old) | (b - old))
+        rebuilt = bytearray(base.encode())
+        for start, end, text in reversed(splices_between(base, ours)):
+            rebuilt[start:end] = text.encode()
+        assert rebuilt.decode() == ours
+    assert clean > 100
 
 
 def drafted(repo, text):

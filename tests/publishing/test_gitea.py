@@ -97,7 +97,7 @@ def test_a_review_comment_becomes_a_second_commit(gitea, hosted, model, tmp_path
     assert (pull["draft"], [label["name"] for label in pull["labels"]]) == (True, ["parameters"])
     assert [user["login"] for user in pull["requested_reviewers"]] == ["maintainer"]
 
-    remark = {"path": "settings.py", "new_position": 9, "body": "Eight is the right default."}
+    remark = {"path": "settings.py", "new_position": 9, "body": "The default should be 8."}
     gitea.api(
         "POST", f"{root}/pulls/1/reviews", user="maintainer", event="COMMENT", comments=[remark]
     )
@@ -108,7 +108,7 @@ def test_a_review_comment_becomes_a_second_commit(gitea, hosted, model, tmp_path
     assert succeeded("revise", run["run_id"])["verified"]
 
     heard = prompt_of(model.requests[0])
-    assert "settings.py:9:\nEight is the right default." in heard
+    assert "settings.py:9:\nThe default should be 8." in heard
     assert "666" not in heard
     assert "nothing to revise" in succeeded("revise", run["run_id"])["message"]
     [pull] = gitea.api("GET", f"{root}/pulls")

@@ -186,3 +186,20 @@ def test_confirm_notices_a_branch_that_is_not_what_was_verified(github, origin, 
     result = runs.resume()
     assert result["status"] == "failed"
     assert "no longer holds" in result["message"]
+
+
+@pytest.mark.parametrize("answer_lost", ["/git-receive-pack", "/pulls"])
+def test_a_run_cut_off_after_a_side_effect_does_not_repeat_it(answer_lost, github, repo, runs):
+    git(repo, "remote", "set-url", "origin", github.git_url)
+    github.go_down_after("POST", answer_lost)
+    with pytest.raises(ServiceError):
+        runs.start(TICKET)
+    github.recover()
+    result = runs.resume()
+    assert (result["status"], len(github.pulls)) == ("done", 1)
+    assert git(github.remote, "rev-list", f"main..{result['branch']}") == git(
+        repo, "rev-parse", result["branch"]
+    )
+    assert [r.path for r in github.requests if r.verb == "POST"].count(
+        f"/repos/{github.project}/pulls"
+    ) == 1

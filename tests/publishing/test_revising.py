@@ -246,3 +246,40 @@ def test_a_model_is_still_judged_in_a_file_that_a_colleague_edited(
     runs.revise("Tidy it up.", stop_before="check_deviation")
     assert "QUEUE_DEPTH" in " ".join(check_deviation(runs.state())["deviations"])
     assert git(origin, "rev-parse", branch) == theirs
+
+
+def test_a_colleagues_edit_outlives_a_second_move_of_the_base(github, origin, colleague, runs):
+    branch = runs.start(TICKET)["branch"]
+    push(colleague(branch), {"settings.py": f"{SETTINGS}BATCH_SIZE = 6  # rows\n"})
+    assert runs.revise()["status"] == "done"
+    push(colleague(), {"settings.py": f"{SETTINGS}POOL_SIZE = 0\n"})
+    assert runs.revise()["status"] == "done"
+    added = settings_on(origin, branch).removeprefix(SETTINGS).splitlines()
+    assert sorted(added) == ["BATCH_SIZE = 6  # rows", "POOL_SIZE = 0"]
+
+
+def test_a_base_that_never_rests_does_not_hold_the_run_for_ever(repo, runs):
+    result = runs.start(TICKET, checks=[f"git -C {repo} commit -q --allow-empty -m More"])
+    assert (result["status"], runs.state().publication.rebases) == ("done", 3)
+    assert "main has moved on again since the change was verified." in result["notes"]
+
+
+def test_a_pull_request_given_another_base_is_redone_on_that(github, origin, colleague, runs):
+    branch = runs.start(TICKET)["branch"]
+    clone = colleague()
+    release = commit(clone, {"NOTES.md": "Release\n"})
+    git(clone, "push", "-q", "origin", "HEAD:release")
+    github.pulls[0]["base"] = {"ref": "release"}
+    assert runs.revise()["status"] == "done"
+    assert git(origin, "rev-parse", f"{branch}^2") == release
+
+
+def test_a_new_run_with_another_result_adds_a_commit_and_says_so(repo, runs):
+    runs.start(TICKET, auto_approve=False)
+    branch = runs.resume({"files": {"settings.py": f"{SETTINGS}BATCH_SIZE = 5  # rows\n"}})[
+        "branch"
+    ]
+    first = git(repo, "rev-parse", branch)
+    result = runs.start(TICKET)
+    assert git(repo, "rev-parse", f"{branch}^") == first
+    assert any(f"earlier run, which is commit {first[:7]}" in note for note in result["notes"])

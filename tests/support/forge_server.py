@@ -36,6 +36,7 @@ class ForgeServer:
         self.remote = remote
         self.requests, self.pulls, self._faults = [], [], []
         self._lock = threading.Lock()
+        self.recover()
 
     def __enter__(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
@@ -55,8 +56,12 @@ class ForgeServer:
             (verb, ending, (status, {"message": message}, headers or {}), stored)
         ] * times
 
+    def go_down_after(self, verb, ending):
+        """Carry out that request, but answer it and all later ones with an error."""
+        self._last_request = (verb, ending)
+
     def recover(self):
-        self._faults.clear()
+        self._last_request, self._is_down = None, False
 
     def api_requests(self):
         return [(r.verb, r.path) for r in self.requests if ".git/" not in r.path]
@@ -74,6 +79,17 @@ class ForgeServer:
     def _answer(self, request):
         with self._lock:
             self.requests.append(request)
+            last = self._last_request
+            if (
+                last
+                and not self._is_down
+                and request.verb == last[0]
+                and request.path.endswith(last[1])
+            ):
+                self._route(request)
+                self._is_down = True
+            if self._is_down:
+                return 501, {"message": "Down"}, {}
             fault = next(
                 (f for f in self._faults if f[0] == request.verb and request.path.endswith(f[1])),
                 None,

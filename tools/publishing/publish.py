@@ -66,6 +66,8 @@ def _publish_at(state: RunState, tree: Tree, tree_id: str, place: Destination) -
     else:
         commit = make_commit(state, tree_id, tip.id if tip else None)
     notes = _move_local_branch(repo, place, commit)
+    if tip and tip.plain and not current and state.publication.commit is None:
+        notes.append(f"This result replaces that of an earlier run, which is commit {tip.id[:7]}.")
     if place.base != state.base:
         notes.append(f"{place.base_branch} has moved on again since the change was verified.")
     if place.hosting:
