@@ -39,8 +39,7 @@ def show_plan(plan: Plan, write: Write = say) -> None:
         write("  ", (str(change), "cyan"))
     for reason in plan.reasons:
         write(f"  {reason}")
-    restated = all(any(str(c).startswith(step) for c in plan.changes) for step in plan.steps)
-    for number, step in enumerate([] if restated else plan.steps, 1):
+    for number, step in enumerate(plan.steps, 1):
         write(f"  {number}. {step}")
     if plan.files:
         write(f"  Other files: {', '.join(plan.files)}")

@@ -3,7 +3,7 @@
 import pytest
 
 from support.cli import PROSE, RENAME, cli, finishing, planning
-from support.repos import branches, changed_files, show
+from support.repos import branches, changed_files, commit, show
 
 OPEN_SITE = ["add", "idle_count", "--like", "retry_count", "--value", "0"]
 
@@ -62,6 +62,19 @@ def test_yes_decides_no_open_site_and_wrong_decisions_leave_the_run_waiting(repo
     assert cli("resume", run["run_id"], "--approve").status == 3
     done = cli("resume", run["run_id"], "--skip", id, "--json").json
     assert changed_files(repo_with_a_sum, done["branch"]) == ["settings.py"]
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_a_proposed_edit_is_shown_and_taken(repo, terminal):
+    commit(repo, {"logs.py": 'MASKED = [\n    "retry_count",\n    "password",\n]\n'})
+
+    ran = cli(*OPEN_SITE, stdin="d\nt\n", terminal=terminal)
+    [run] = cli("runs", "--json").json["runs"]
+    if not terminal:
+        cli("resume", run["run_id"], "--take", run["open_sites"][0]["id"])
+
+    assert '+    "idle_count",' in (ran.err if terminal else ran.out).split("Proposed edit:")[1]
+    assert b'"idle_count"' in show(repo, branches(repo)[0], "logs.py")
 
 
 def test_a_file_is_taken_out_edited_and_handed_back(repo_with_a_sum, tmp_path):

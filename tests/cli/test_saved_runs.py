@@ -67,7 +67,8 @@ def test_a_stopped_process_loses_no_finished_step(repo, model, how, status):
     default = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     with start_cli("run", PROSE, "--yes", **default) as process:
         try:
-            assert reached.wait(60)
+            while not reached.wait(0.1):
+                assert process.poll() is None, finished(process)
             run_id = newest()["run_id"]
             assert newest()["stage"] == "running"
             assert "another process" in cli("resume", run_id).err
