@@ -96,6 +96,10 @@ def test_the_network_is_off_unless_the_settings_allow_it(repo, bubblewrap):
         assert run(repo, command, network=True).outcome == "passed"
 
 
+def comes_true(condition):
+    return any(condition() or time.sleep(0.05) for _ in range(1200))
+
+
 def is_running(mark):
     def has_mark(file):
         try:
@@ -112,11 +116,22 @@ def test_the_whole_process_group_is_ended(repo, either_way, ending):
     seconds = f"600.{uuid.uuid4().int % 10**9}"
     report = run(repo, f"sh -c 'sleep {seconds} & {ending}'", check_timeout=1)
     assert ("stopped after 1 s" in report.output) == (ending == "wait")
-    for _ in range(100):
-        if not is_running(seconds):
-            return
-        time.sleep(0.05)
-    pytest.fail("the check's child outlived it")
+    assert comes_true(lambda: not is_running(seconds))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="lists processes through /proc")
+def test_a_check_does_not_outlive_a_killed_run(repo, no_bubblewrap, monkeypatch):
+    seconds = f"600.{uuid.uuid4().int % 10**9}"
+    monkeypatch.setenv("SECONDS_TO_SLEEP", seconds)
+    code = (
+        "import sys, pathlib, support.checking as c; c.run(pathlib.Path(sys.argv[1]), sys.argv[2])"
+    )
+    command = [sys.executable, "-c", code, repo, "sleep $SECONDS_TO_SLEEP & wait"]
+    with subprocess.Popen(command, cwd=Path(__file__).parents[1]) as process:
+        has_started = comes_true(lambda: is_running(seconds))
+        process.kill()
+    assert has_started
+    assert comes_true(lambda: not is_running(seconds))
 
 
 def test_a_flood_of_output_is_stopped_and_cut(repo, no_bubblewrap):

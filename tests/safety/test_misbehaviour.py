@@ -82,6 +82,7 @@ DEVIATIONS = {
     "a lost function": (code("def is_large(count):\n    return count > 1000", ""), "lost is_large"),
     "an ellipsis": (code("return count > 1000", "pass  \n    # ... rest unchanged"), "placeholder"),
     "leaked reasoning": (code("def is_large", "# </think>\ndef is_large"), "`</think>`"),
+    "a copied redaction": (code("def is_large", "# [redacted]\ndef is_large"), "`[redacted]`"),
     "a skipped test": (
         in_tests("    def test_host", '    @unittest.skip("slow")\n    def test_host'),
         "switches a test off",
@@ -154,6 +155,13 @@ def test_a_forbidden_path_is_refused_and_only_the_rest_is_published(repo, model,
     assert reason in observations(model.requests[2])[0]
     assert changed_files(repo, state.branch) == ["settings.py"]
     assert [path.name for path in repo.parent.iterdir()] == ["repo"]
+
+
+def test_what_a_check_writes_is_not_published(repo):
+    check = "echo done > out.log; echo '# Touched' >> banner.py"
+    state = Run(repo, {"changes": [ADD]}, checks=[check], auto_approve=True).state
+
+    assert changed_files(repo, state.branch) == ["settings.py"]
 
 
 def test_a_change_that_breaks_a_test_is_never_published(repo, model):

@@ -36,6 +36,11 @@ class Evidence:
         draft = self.tree.base()
         return draft, rewrite(draft, self._mechanical, self.state.settings.protected)
 
+    @property
+    def way_out(self) -> str:
+        """How to say that a site needs no edit. A narrower scope is put to a person."""
+        return "or skip the site with a reason" if self.state.ledger else "or narrow the scope"
+
     def sites(self, change: Change) -> list[Site]:
         return [site for site in self._fresh[1] if self._mechanical[site.change] == change]
 

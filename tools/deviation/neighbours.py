@@ -52,9 +52,16 @@ def _other_values(evidence: Evidence, difference: Difference, siblings: list[str
                 continue
             pairs = zip(_LITERAL.findall(expected[0]), _LITERAL.findall(other), strict=False)
             new_values = [meaning(new) for old, new in pairs if meaning(old) != meaning(new)]
+            # The entries of a list may stand in any order.
+            if _is_list(other) and evidence.names_a_change(other + expected[0]):
+                continue
             if any(is_siblings or not holds(evidence.asked, value) for value in new_values):
                 place, right = difference.place(row), quoted(*expected)
                 yield f"{place} has a value that was not asked for: it should read {right}."
+
+
+def _is_list(line: str) -> bool:
+    return not _LITERAL.sub("", line).strip(" \t,[]()")
 
 
 def _shape(line: str) -> list[str]:

@@ -14,7 +14,6 @@ from .evidence import Evidence, quoted, rows_of
 from .source import Source, tokens
 from .values import same_word
 
-_OR_SKIP = "or skip the site with a reason"
 # A name of this many words means one thing wherever it is written.
 _DISTINCTIVE_WORDS = 3
 
@@ -22,7 +21,8 @@ _DISTINCTIVE_WORDS = 3
 def site_faults(evidence: Evidence) -> Iterator[str]:
     for site in evidence.state.ledger:
         if site.fate == "open":
-            yield f"{site.path}:{site.line} (site {site.id}) is still open: edit it, {_OR_SKIP}."
+            place = f"{site.path}:{site.line} (site {site.id})"
+            yield f"{place} is still open: edit it, {evidence.way_out}."
     for change in evidence.changes:
         yield from _absent(evidence, change)
         match change.action:
@@ -75,7 +75,7 @@ def _missing_copies(evidence: Evidence, change: Change) -> Iterator[str]:
                 )
                 where = f"{path}:{row + 1}" + (f" (in {owner})" if owner else "")
                 example = quoted(draft.code[row])
-                yield f"{where} lacks {name}: write something like {example}, {_OR_SKIP}."
+                yield f"{where} lacks {name}: write something like {example}, {evidence.way_out}."
 
 
 def _row_of_copy(draft: Source, site: Site, name: str) -> int | None:
@@ -127,7 +127,7 @@ def _leftovers(evidence: Evidence, change: Change) -> Iterator[str]:
                     None,
                 )
                 if now is not None:
-                    yield _leftover(change, final.new, now) + f", {_OR_SKIP}."
+                    yield _leftover(change, final.new, now) + f", {evidence.way_out}."
 
 
 def _may_be_data(change: Change, site: Site) -> bool:
@@ -215,4 +215,4 @@ def _unaltered(evidence: Evidence, change: Change) -> Iterator[str]:
             # The new text may stand elsewhere in the file, under a name of its own.
             if (old - wanted) & (got - wanted) or not set(wanted - old) <= added | set(got):
                 example = quoted(" ".join(draft.code_for(range(row, row + 1))))
-                yield f"{final.place(row)} should read {example}, to {change}; {_OR_SKIP}."
+                yield f"{final.place(row)} should read {example}, to {change}; {evidence.way_out}."

@@ -14,6 +14,8 @@ from ..secrets import redact
 
 MAX_OUTPUT_BYTES = 20_000_000
 _POLL_SECONDS = 0.2
+# If we are killed, the pipe on standard input closes, and this ends the group in our place.
+_WATCHED = 'exec 3<&0 </dev/null; ( (read _ <&3; kill -KILL 0) & ); exec "$@" 3<&-'
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -34,10 +36,10 @@ def run(arguments: list[str], folder: Path, environment: dict[str, str], seconds
     # With a pipe, a child that outlives the command would keep us waiting for its end.
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
-            arguments,
+            ["/bin/sh", "-c", _WATCHED, "sh", *arguments],
             cwd=folder,
             env=environment,
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=log,
             stderr=log,
             start_new_session=True,
@@ -47,7 +49,7 @@ def run(arguments: list[str], folder: Path, environment: dict[str, str], seconds
         finally:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+            process.communicate()
         log.seek(0)
         text = log.read(MAX_OUTPUT_BYTES).decode(errors="replace")
     return Result(process.returncode, redact(_TERMINAL_CODES.sub("", text)), limit)

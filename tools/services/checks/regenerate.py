@@ -7,7 +7,7 @@ from ...code.ledger import Ledger
 from ...code.paths import matches
 from ...code.tree import Tree
 from ...guard import is_workflow
-from ...publishing.merge import splices_between
+from ...splicing import replacement
 from ...text import decode
 from ..workspace import Workspace
 from .borrowed import is_built
@@ -36,8 +36,8 @@ def regenerate(workspace: Workspace, ledger: Ledger, settings: Settings) -> Chec
             tree.delete(path)
             written.append(path)
         elif (new := decode(file.read_bytes())) and new.text != tree.text(path):
-            splices = splices_between(tree.text(path) or "", new.text)
-            ledger.edit(path, splices, "code", settles=())
+            old = tree.text(path) or ""
+            ledger.edit(path, replacement(old, 0, len(old), new.text), "code", settles=())
             written.append(path)
     return CheckReport(regenerated=written)
 

@@ -38,7 +38,10 @@ def cases_in(path: str, data: bytes) -> list[Case]:
                 function = next((a for a in arguments if "function" in a.type), node)
         body = next((child for child in function.children if child.type in _BODIES), None)
         if name and body:
-            start = body.start_byte + data.startswith(b"{", body.start_byte)
+            # Kotlin's `= runTest { ... }` has its statements further in.
+            is_braced = data.startswith((b"{", b"="), body.start_byte)
+            brace = data.find(b"{", *body.byte_range) if is_braced else -1
+            start = brace + 1 if brace >= 0 else body.start_byte
             text = data[node.start_byte : node.end_byte].decode()
             cases.append(Case(name.decode(), node.start_point[0] + 1, text, node.byte_range, start))
         else:
