@@ -27,6 +27,18 @@ def expect(draft):
     return check
 
 
+@pytest.fixture(scope="session")
+def right_or_asks(draft):
+    """Asserts that the file gains the `right` text, or that a person is asked. None must ask."""
+
+    def check(path, source, change, right, others=None):
+        made = draft({path: source, **(others or {})}, change)
+        text = made.tree.text(path)
+        assert made.open or made.doubts or (right and right in text), text
+
+    return check
+
+
 def side(diff, sign):
     """One side of a diff whose lines start with `-`, `+` or a space."""
     lines = diff.strip("\n").split("\n")

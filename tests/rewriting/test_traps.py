@@ -158,6 +158,30 @@ class Parsing {
         change_type("maxSize", "long"),
         "Long.parseLong(text)",
     ),
+    "url.py": (
+        'RATE_LIMIT = 5\nSTATUS = "https://api.example.com/rate_limit"\n',
+        rename("RATE_LIMIT", "QUOTA"),
+        "example.com/rate_limit",
+    ),
+    "Overriding.java": (
+        """\
+import javax.sql.DataSource;
+
+abstract class Overriding implements DataSource {
+    private int loginTimeout;
+
+    @Override
+    public int getLoginTimeout() { return loginTimeout; }
+}
+""",
+        rename("loginTimeout", "authWait"),
+        "getLoginTimeout() { return authWait; }",
+    ),
+    "anchor.yaml": (
+        "client:\n  read_timeout: &slow 30\n  port: 1\nproxy:\n  wait: *slow\n",
+        remove("read_timeout"),
+        "wait: 30",
+    ),
     "markup.xml": (
         "<db>\n  <host>a</host>\n  <dbUser>b</dbUser>\n</db>\n",
         add("dbLabel", "dbUser", value='"R&D"'),
@@ -167,11 +191,14 @@ class Parsing {
 
 
 @pytest.mark.parametrize("path", TRAPS)
-def test_a_trap_ends_right_or_goes_to_a_person(draft, path):
-    source, change, right = TRAPS[path]
-    made = draft({path: source}, change)
-    text = made.tree.text(path)
-    assert made.open or made.doubts or (right and right in text), text
+def test_a_trap_ends_right_or_goes_to_a_person(right_or_asks, path):
+    right_or_asks(path, *TRAPS[path])
+
+
+def test_a_module_of_the_same_name_stays_importable(right_or_asks):
+    source = "from rate_limit import wait\n\nRATE_LIMIT = 5\n"
+    module = {"rate_limit.py": "def wait(): ...\n"}
+    right_or_asks("app.py", source, rename("RATE_LIMIT", "QUOTA"), "from rate_limit import", module)
 
 
 def test_a_removed_flag_does_not_join_two_shell_commands(draft):

@@ -1,0 +1,86 @@
+"""Code in which a parameter is known only by its place."""
+
+import pytest
+from rewriting.drafting import add, remove
+
+CLIENT = """\
+class Client:
+    def __init__(self, host, read_timeout=5, port=1):
+        self.host = host
+        self.read_timeout = read_timeout
+        self.port = port
+
+
+"""
+
+# Each file, and text that it holds once `read_timeout` is rightly removed.
+REMOVALS = {
+    "inherited.py": (CLIENT + 'class Proxy(Client):\n    pass\n\n\nProxy("h", 9, 80)\n', '"h", 80'),
+    "partial.py": (CLIENT + 'make = functools.partial(Client, "h", 9, 80)\n', '"h", 80'),
+    "same_method_name.py": (
+        """\
+class Cache:
+    def get(self, key, read_timeout=5):
+        return key
+
+
+def level(options):
+    return options.get("level", 3)
+""",
+        'options.get("level", 3)',
+    ),
+    "named_tuple.py": (
+        'Peer = namedtuple("Peer", ["host", "read_timeout", "port"])\npeer = Peer("h", 9, 80)\n',
+        'Peer("h", 80)',
+    ),
+    "Overloads.java": (
+        """\
+class Overloads {
+    void open(String host, int port) {}
+
+    void open(String host, int readTimeout, int port) {}
+}
+""",
+        None,
+    ),
+    "Destructuring.kt": (
+        """\
+data class Peer(val host: String, val readTimeout: Int, val port: Int)
+
+fun portOf(peer: Peer): Int {
+    val (host, _, number) = peer
+    return number
+}
+""",
+        "val (host, number)",
+    ),
+    "iota.go": (
+        "package app\n\nconst (\n\tRefused = iota\n\tReadTimeout\n\tReset\n)\n",
+        "\t_\n\tReset",
+    ),
+    "command.py": ('run(["app", "--read-timeout", "30", "--quiet"])\n', '["app", "--quiet"]'),
+    "command.yaml": ('args:\n  - --read-timeout\n  - "30"\n  - --quiet\n', "args:\n  - --quiet\n"),
+}
+
+
+@pytest.mark.parametrize("path", REMOVALS)
+def test_a_removal_shifts_nothing_into_its_place(right_or_asks, path):
+    source, right = REMOVALS[path]
+    right_or_asks(path, source, remove("read_timeout"), right)
+
+
+def test_a_caller_that_imports_under_another_name(right_or_asks):
+    source = 'from client import Client as Link\n\nLink("h", 9, 80)\n'
+    right_or_asks("app.py", source, remove("read_timeout"), '"h", 80', {"client.py": CLIENT})
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("iota.go", "package app\n\nconst (\n\tRefused = iota\n\tReadTimeout\n\tReset\n)\n"),
+        ("enum.ts", "export enum Fault {\n  Refused,\n  ReadTimeout,\n  Reset,\n}\n"),
+    ],
+)
+def test_a_new_member_renumbers_no_other(draft, path, source):
+    text = draft({path: source}, add("IdlePeriod", "ReadTimeout")).tree.text(path)
+    assert "IdlePeriod" not in text[: text.index("Reset")]
