@@ -30,6 +30,8 @@ class Site(Record):
     """The line that holds the name, shortened for display."""
     fate: Fate = "open"
     reason: str = ""
+    unrelated: bool = False
+    """Skipped because it is outside the scope, means something else, or is in an untouchable file."""
     decided_by: Decider = "code"
     span: tuple[int, int] = (0, 0)
     """Where the unit is in the file as edited so far, counted as a splice counts."""

@@ -1,12 +1,14 @@
 """All that differs between languages. docs/rewriter.md explains how to add one."""
 
+import keyword
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from tree_sitter import Node, Parser
+    from tree_sitter import Language as Grammar
+    from tree_sitter import Node
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +39,18 @@ class Language:
     defaults: bool = False
     """Whether a function's parameter can have a default."""
     empty_block: str = ""
+    reserved: str = ""
+    """Words that cannot be names."""
 
     @property
     def is_program(self) -> bool:
         return bool(self.functions)
 
     def parse(self, data: bytes) -> "Node":
-        return _parser(self.name, self.entry).parse(data).root_node
+        from tree_sitter import Parser
+
+        # A parser cannot be shared between threads, and a new one costs little.
+        return Parser(_grammar(self.name, self.entry)).parse(data).root_node
 
     def role_in(self, node_type: str) -> str | None:
         return _roles(self).get(node_type)
@@ -55,17 +62,18 @@ def _roles(language: Language) -> dict[str, str]:
 
 
 @cache
-def _parser(name: str, entry: str) -> "Parser":
+def _grammar(name: str, entry: str) -> "Grammar":
     import tree_sitter
 
     grammar = getattr(import_module(f"tree_sitter_{name}"), entry)()
-    return tree_sitter.Parser(tree_sitter.Language(grammar))
+    return tree_sitter.Language(grammar)
 
 
 def _types(bool: str, int: str, long: str, float: str, str: str, list: str) -> dict[str, str]:
     return {"bool": bool, "int": int, "long": long, "float": float, "str": str, "list": list}
 
 
+_RESERVED = "case catch class const default do else enum for if import return switch this throw try"
 PYTHON = Language(
     "python",
     (".py", ".pyi"),
@@ -88,6 +96,7 @@ PYTHON = Language(
     keyword="{name}={value}",
     defaults=True,
     empty_block="pass",
+    reserved=" ".join(keyword.kwlist),
 )
 JAVA = Language(
     "java",
@@ -106,6 +115,7 @@ JAVA = Language(
     chains="binary_expression",
     declarators="variable_declarator",
     declares="type name",
+    reserved=_RESERVED + " abstract boolean char final int long new package private public static",
     comments=("//", "/*"),
     case="camel",
     types=_types(
@@ -134,6 +144,7 @@ KOTLIN = Language(
     comments=("//", "/*"),
     case="camel",
     types=_types("Boolean", "Int", "Long", "Double Float", "String", "List<{}>"),
+    reserved="as class else for fun if in interface is null object package return val var when",
     keyword="{name} = {value}",
     defaults=True,
 )
@@ -160,6 +171,7 @@ JAVASCRIPT = Language(
     comments=("//", "/*"),
     case="camel",
     types=_types("boolean", "number", "number", "number", "string", "{}[]"),
+    reserved=_RESERVED + " delete export function in new typeof var void with",
     defaults=True,
 )
 TYPESCRIPT = replace(
@@ -184,6 +196,8 @@ GO = Language(
     comments=("//", "/*"),
     case="camel",
     constants=("true", "false", "nil"),
+    reserved="case chan const default defer func go if import interface map package range"
+    " return select struct type var",
     types=_types("bool", "int", "int64", "float64", "string", "[]{}"),
 )
 LANGUAGES = (

@@ -8,7 +8,7 @@ from ...state import Change
 from . import names
 from .actions.decide import Outcome, decide
 from .finding.scope import Scope
-from .finding.search import Search, name_in_code
+from .finding.search import Search, name_in_code, search_for
 from .finding.traits import Traits
 from .reading.lexing import as_unicode
 from .siblings import choose_sibling
@@ -45,7 +45,7 @@ def _is_name(name: str) -> bool:
 
 
 def _doubts_about_absence(tree: Tree, change: Change, search: Search) -> list[str]:
-    if change.new_name and Search(tree, change.new_name, change.scope).hits:
+    if change.new_name and search_for(tree, change.new_name, change.scope).hits:
         return []
     name = change.like or change.parameter if change.action == "add" else change.parameter
     if search.untouchable and not search.everywhere:
@@ -62,7 +62,7 @@ def _doubts_about_addition(tree: Tree, change: Change, outcome: Outcome) -> list
     new, search = change.parameter, outcome.search
     if names.key(new) == names.key(change.like or ""):
         return [f"{new} cannot follow itself: name another parameter as `like`."]
-    existing = Search(tree, name_in_code(tree, new), change.scope)
+    existing = search_for(tree, name_in_code(tree, new), change.scope)
     exact = [hit for hit in existing.hits if hit.is_exact]
     beside = [hit for hit in exact if hit.subject and hit.subject.group in search.homes]
     traits = Traits(existing.hits if beside and existing.is_distinctive else beside)
@@ -97,10 +97,13 @@ def _doubts_about_new_name(tree: Tree, change: Change, outcome: Outcome) -> list
     if names.key(new) == names.key(change.parameter):
         return []
     renamed = [d.hit for d in outcome.decisions if d.fate == "edited" and not d.hit.is_prose]
+    for language in {hit.doc.language for hit in renamed if hit.context == "name" and hit.is_exact}:
+        if new in language.reserved.split():
+            return [f"`{new}` is a reserved word in {language.name.title()}: choose another name."]
     groups = {hit.subject.group for hit in renamed if hit.subject and hit.doc.area == "code"}
     variables = (hit for hit in renamed if hit.context == "name" and not hit.is_member)
     functions = {(hit.doc, hit.doc.function_at(hit.start)) for hit in variables}
-    for hit in Search(tree, new).everywhere:
+    for hit in search_for(tree, new).everywhere:
         if hit.is_prose or not hit.is_exact or not hit.subject or hit.doc.area != "code":
             continue
         function = hit.doc.function_at(hit.start)

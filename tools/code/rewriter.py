@@ -7,7 +7,7 @@ from ...state import Change, Site, Splice
 from . import names
 from .actions.decide import Outcome, decide
 from .actions.decision import Decision, statement_of
-from .finding.search import Search, name_in_code
+from .finding.search import name_in_code, search_for
 from .ledger import Shift, follow
 from .paths import area_of, untouchable
 from .reading.lexing import as_unicode
@@ -34,7 +34,7 @@ def rewrite(tree: Tree, changes: Sequence[Change], protected: Sequence[str] = ()
 
 
 def find_sites(tree: Tree, changes: Sequence[Change], protected: Sequence[str] = ()) -> list[Site]:
-    """The sites of the changes, with nothing edited: open, or skipped where they are untouchable."""
+    """The sites of the changes, with nothing edited: those that need an edit are open."""
     found = list[Site]()
     for index, change in enumerate(changes):
         for sites in _sites_by_path(tree, change, index, protected, ()).values():
@@ -44,7 +44,7 @@ def find_sites(tree: Tree, changes: Sequence[Change], protected: Sequence[str] =
 
 def sites_of(tree: Tree, name: str, scope: Iterable[str] = ()) -> list[Site]:
     """Every site of a name, whatever is to be done with it."""
-    search = Search(tree, name_in_code(tree, name), scope)
+    search = search_for(tree, name_in_code(tree, name), scope)
     places = dict[tuple[str, int], Decision]()
     for hit in search.hits:
         decision = Decision(hit, "open", "", hit.subject or statement_of(hit))
@@ -64,7 +64,7 @@ def _sites_by_path(
         found[decision.hit.doc.path].append(_site(tree, decision, index))
     for path, sites in found.items():
         if reason := untouchable(tree, path, protected):
-            found[path] = [site.but(fate="skipped", reason=reason, toggle=[]) for site in sites]
+            found[path] = [_left(site, reason) for site in sites]
     for site in _untouchable_sites(tree, outcome, index):
         found[site.path].append(site)
     return found
@@ -86,6 +86,7 @@ def _site(tree: Tree, decision: Decision, change: int) -> Site:
         text=as_unicode(shown).strip()[:_SHOWN],
         fate=decision.fate,
         reason=as_unicode(decision.reason),
+        unrelated=decision.unrelated,
         span=(start, end),
         toggle=decision.splices,
     )
@@ -113,8 +114,12 @@ def _untouchable_sites(tree: Tree, outcome: Outcome, change: int) -> list[Site]:
         found = names.byte_regex(search.name).search(raw)
         line = raw.count(b"\n", 0, found.start() if found else 0) + 1
         site = Site(path=path, line=line, end_line=line, kind="file", area=area_of(path))
-        sites.append(site.but(change=change, fate="skipped", reason=reason))
+        sites.append(_left(site.but(change=change), reason))
     return sites
+
+
+def _left(site: Site, reason: str) -> Site:
+    return site.but(fate="skipped", reason=reason, unrelated=True, toggle=[])
 
 
 def _make_edits(tree: Tree, path: str, sites: list[Site]) -> tuple[list[Splice], list[Site]]:

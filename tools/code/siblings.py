@@ -8,11 +8,13 @@ from ...state import BadInput, Change
 from . import names
 from .actions.decide import decide
 from .finding.candidates import Candidate, candidates_for
+from .finding.scope import Scope
 from .reading.lexing import tokens
 from .reading.units import NOTES
 from .tree import Tree
 
 _TRIED = 12
+_MOST_FILES = 40
 
 
 class Choice(NamedTuple):
@@ -40,11 +42,10 @@ def with_sibling(tree: Tree, change: Change) -> Change:
 
 
 def choose_sibling(tree: Tree, change: Change) -> Choice:
-    candidates = candidates_for(tree, change)[:_TRIED]
+    candidates = _worth_trying(tree, change)
     listed = [candidate.name for candidate in candidates]
     if not candidates:
         return Choice(None, "No parameter near it has its type or shares a word with it.", [])
-    tree.snapshot.grep_each(names.pattern(name) for name in [*listed, change.parameter])
     trials = [trial for candidate in candidates if (trial := _try(tree, change, candidate)).places]
     if not trials:
         return _when_nothing_is_added(tree, change, listed)
@@ -58,6 +59,22 @@ def choose_sibling(tree: Tree, change: Change) -> Choice:
         leaders = [camp[0].candidate.name for camp in camps[:5]]
         return Choice(None, "The candidates are treated differently from each other.", leaders)
     return Choice(best.candidate.name, _reason(best, camps[0]), listed)
+
+
+def _worth_trying(tree: Tree, change: Change) -> list[Candidate]:
+    """The likeliest, without the words that are too common to have one meaning."""
+    likeliest = candidates_for(tree, change)[:_TRIED]
+    likeliest = [c for c in likeliest if c.weight * _TRIED**2 >= likeliest[0].weight]
+    tree.snapshot.grep_each(names.pattern(c.name) for c in likeliest)
+    scope = Scope(tree, change.scope)
+
+    def spread(candidate: Candidate) -> int:
+        paths = tree.grep(names.pattern(candidate.name))
+        return (
+            sum(map(scope.concerns, paths)) if len(names.words(candidate.name)) < 2 else len(paths)
+        )
+
+    return [candidate for candidate in likeliest if spread(candidate) <= _MOST_FILES]
 
 
 def _weight(camp: list[_Trial]) -> float:

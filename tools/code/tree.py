@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from ...state import BadInput, Patch, Splice
 from ..text import Decoded
@@ -32,6 +33,10 @@ class Tree:
 
     def copy(self) -> "Tree":
         return Tree(self.snapshot.repo, self.snapshot.commit, self.patch)
+
+    def frozen(self) -> "FrozenTree":
+        logs = tuple((path, tuple(log)) for path, log in self._splices.items())
+        return FrozenTree(self.snapshot.repo, self.snapshot.commit, logs, frozenset(self._deleted))
 
     def paths(self) -> list[str]:
         return sorted((self.snapshot.entries.keys() | self._splices.keys()) - self._deleted)
@@ -119,6 +124,19 @@ class Tree:
                 old, new, f"a/{path}", f"b/{path}", n=context, lineterm=""
             )
         return "\n".join(lines)
+
+
+class FrozenTree(NamedTuple):
+    """A tree as it is at one moment, to be a cache's key."""
+
+    repo: Path
+    commit: str
+    logs: tuple[tuple[str, tuple[Splice, ...]], ...]
+    deleted: frozenset[str]
+
+    def thawed(self) -> Tree:
+        splices = {path: list(log) for path, log in self.logs}
+        return Tree(self.repo, self.commit, Patch(splices=splices, deleted=sorted(self.deleted)))
 
 
 def split_lines(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from ..finding.foreign import foreign_taker
 from ..finding.hits import Hit
 from ..finding.meaning import namesakes
 from ..finding.plumbing import Plumbing, is_bare
-from ..finding.search import Search
+from ..finding.search import Search, search_for
 from ..finding.traits import Traits
 from ..reading.units import NOTES, Unit
 from ..tree import Tree
@@ -21,7 +21,15 @@ from .add_calls import Calls
 from .add_gaps import Existing
 from .add_models import copy_from_neighbour
 from .add_tests import doubt_about_test
-from .decision import Decision, edited, out_of_scope, skipped, statement_of, undecided
+from .decision import (
+    Decision,
+    edited,
+    namesake,
+    out_of_scope,
+    skipped,
+    statement_of,
+    undecided,
+)
 from .positions import Signatures, is_optional
 
 _PARTS = ("argument", "operand")
@@ -50,7 +58,7 @@ class Addition:
         self.hits = search.hits + self._constants_outside()
         own = [hit for hit in self.hits if hit not in self.namesakes]
         self.copier = Copier(change, search, Traits(own))
-        self.existing = Existing(search, Search(self.tree, self.new, change.scope))
+        self.existing = Existing(search, search_for(self.tree, self.new, change.scope))
         self.signatures = Signatures(search.everywhere)
         self.calls = Calls(self.tree, self.copier, self.signatures)
         self._copies: dict[Unit, Copy] = {}
@@ -106,7 +114,8 @@ class Addition:
         whole = next((u for u in hit.units[len(parts) :][:1] if not u.definition), None)
         sound = (unit for unit in [*parts, whole] if unit and not self.plumbing.doubt(unit))
         joined = (unit for unit in parts if unit.group.separator in _JOINING)
-        return next(sound, None) or next(joined, whole)
+        stands_once = whole and (whole.binding or whole.text.startswith("return"))
+        return next(sound, None) or next(joined, parts[0] if parts and stands_once else whole)
 
     def _mentions(self, units: set[Unit]) -> list[Decision]:
         """The hits that are in no unit that was judged."""
@@ -127,7 +136,7 @@ class Addition:
         if self.existing.has(unit):
             return skipped(hit, f"{self.new} is here already", unit)
         if self.namesakes.get(hit):
-            return skipped(hit, f"another {hit.word}: none of its neighbours is here", unit)
+            return namesake(hit, unit)
         forwarding = self.signatures.forwarding(hit) if not hit.is_prose else None
         if forwarding and forwarding[0] is unit and hit.doc.area != "docs":
             return self.calls.forward(hit, *forwarding)
@@ -140,6 +149,8 @@ class Addition:
                 return skipped(hit, f"it only speaks of {self.old}", unit)
         elif hit.doc.area == "test" and not self._overrides(unit):
             doubt = doubt_about_test(unit, self.copier, copy)
+        elif copy.doubt and hit.doc.path.startswith(".github/workflows/"):
+            return skipped(hit, f"a job that sets {self.old} for itself", unit)
         elif hit.doc.area == "docs":
             doubt = "it is an example"
         if not doubt:
@@ -194,7 +205,8 @@ class Addition:
         return is_optional(unit) or self._copies[unit].has_value or is_lenient
 
     def _doubt_about_keyword(self, unit: Unit) -> str | None:
-        if foreign := foreign_taker(self.tree, unit):
+        ignores_extras = unit.doc.language.name in ("javascript", "typescript")
+        if not ignores_extras and (foreign := foreign_taker(self.tree, unit)):
             return f"{foreign} is not ours, and may not accept {self.new}"
         return self.calls.doubt_about_callee(unit.group) if unit.role == "argument" else None
 

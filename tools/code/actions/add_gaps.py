@@ -16,7 +16,13 @@ class Existing:
 
     @cached_property
     def _forms(self) -> set[tuple[Group, str]]:
-        return {(unit.group, _form(unit, hit)) for hit in self._new.found for unit in hit.units}
+        own = set(self._new.everywhere)
+        return {
+            (unit.group, _form(unit, hit))
+            for hit in self._new.found
+            for unit in hit.units
+            if hit in own or hit.subject is unit
+        }
 
     def has(self, unit: Unit) -> bool:
         """Whether a neighbour treats the new parameter as this unit treats the sibling."""

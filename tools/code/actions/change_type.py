@@ -13,7 +13,15 @@ from ..reading.units import NOTES, Unit
 from ..writing import layout, prose, values
 from ..writing.retyping import Retyping
 from ..writing.types import TYPE_WORD, agree, base_of, holds, kind_of, retyped
-from .decision import Decision, edited, out_of_scope, skipped, statement_of, undecided
+from .decision import (
+    Decision,
+    edited,
+    namesake,
+    out_of_scope,
+    skipped,
+    statement_of,
+    undecided,
+)
 from .set_value import NewValue
 
 _NUMBERS = ("int", "long", "float", "number")
@@ -37,7 +45,9 @@ class NewType:
     def decide(self) -> list[Decision]:
         places = dict[Unit | Hit, Hit]()
         for hit in self.search.hits:
-            places.setdefault(hit.subject or declaring_call(hit) or statement_of(hit) or hit, hit)
+            place = hit.subject or declaring_call(hit) or statement_of(hit) or hit
+            if place not in places or (hit.subject and not places[place].subject):
+                places[place] = hit
         return [
             self._decide(hit, place)
             if isinstance(place, Unit)
@@ -47,7 +57,7 @@ class NewType:
 
     def _decide(self, hit: Hit, unit: Unit) -> Decision:
         if self.namesakes.get(hit):
-            return skipped(hit, f"another {hit.word}: none of its neighbours is here", unit)
+            return namesake(hit, unit)
         splices = self._declared(hit, unit)
         doubt = (
             f"this may be another {hit.word}" if self._is_unlike(hit, unit) and splices else None

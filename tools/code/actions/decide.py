@@ -1,13 +1,12 @@
 """Deciding one change. Checking, listing and drafting it all ask, so the answer is kept."""
 
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
-from ....state import Change, Patch
+from ....state import Change
 from .. import names
-from ..finding.search import Search, name_in_code
-from ..tree import Tree
+from ..finding.search import Search, name_in_code, search_for
+from ..tree import FrozenTree, Tree
 from .add import add
 from .change_type import change_type
 from .decision import Decision
@@ -24,20 +23,17 @@ class Outcome(NamedTuple):
 
 
 def decide(tree: Tree, change: Change, earlier: tuple[str, ...] = ()) -> Outcome:
-    snapshot, patch = tree.snapshot, tree.patch.model_dump_json()
-    return _decide(snapshot.repo, snapshot.commit, patch, change.model_dump_json(), earlier)
+    return _decide(tree.frozen(), change.model_dump_json(), earlier)
 
 
 @lru_cache(maxsize=32)
-def _decide(
-    repo: Path, commit: str, patch: str, change_json: str, earlier: tuple[str, ...]
-) -> Outcome:
-    tree = Tree(repo, commit, Patch.model_validate_json(patch))
+def _decide(frozen: FrozenTree, change_json: str, earlier: tuple[str, ...]) -> Outcome:
+    tree = frozen.thawed()
     change = Change.model_validate_json(change_json)
     subject = change.like or "" if change.action == "add" else change.parameter
     other = change.parameter if change.action == "add" else change.new_name
     tree.snapshot.grep_each(names.pattern(name) for name in (subject, other) if name)
-    search = Search(tree, name_in_code(tree, subject), change.scope)
+    search = search_for(tree, name_in_code(tree, subject), change.scope)
     change = _without_prefix(change, subject, search.name)
     if change.action == "add":
         return Outcome(search, add(search, change, earlier))

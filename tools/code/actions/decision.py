@@ -22,6 +22,7 @@ class Decision:
     splices: list[Splice] = field(default_factory=list[Splice])
     """An edited site's edit, or another site's proposed one."""
     lacks_value: bool = False
+    unrelated: bool = False
 
     @property
     def span(self) -> Span:
@@ -49,6 +50,17 @@ def skipped(
     return Decision(hit, "skipped", reason, unit, list(splices))
 
 
+def unrelated(
+    hit: Hit, reason: str, unit: Unit | None = None, splices: Iterable[Splice] = ()
+) -> Decision:
+    """Skipped, as no part of the change at all."""
+    return Decision(hit, "skipped", reason, unit, list(splices), unrelated=True)
+
+
+def namesake(hit: Hit, unit: Unit | None = None, splices: Iterable[Splice] = ()) -> Decision:
+    return unrelated(hit, f"another {hit.word}: none of its neighbours is here", unit, splices)
+
+
 def undecided(
     hit: Hit, reason: str, unit: Unit | None = None, splices: Iterable[Splice] = ()
 ) -> Decision:
@@ -71,4 +83,4 @@ def out_of_scope(search: Search, handled: Iterable[Decision]) -> list[Decision]:
     """One decision for each line outside the scope, so that the ledger shows what was left."""
     seen = {(d.hit.doc, d.hit.doc.line_number(d.hit.start)) for d in handled}
     lines = {(hit.doc, hit.doc.line_number(hit.start)): hit for hit in reversed(search.outside)}
-    return [skipped(hit, "outside the scope") for line, hit in lines.items() if line not in seen]
+    return [unrelated(hit, "outside the scope") for line, hit in lines.items() if line not in seen]

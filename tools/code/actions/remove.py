@@ -15,7 +15,15 @@ from ..reading.lexing import Span, top_level
 from ..reading.units import NOTES, Unit
 from ..writing import layout, values
 from ..writing.copying import own_comment
-from .decision import Decision, edited, out_of_scope, skipped, statement_of, undecided
+from .decision import (
+    Decision,
+    edited,
+    namesake,
+    out_of_scope,
+    skipped,
+    statement_of,
+    undecided,
+)
 from .positions import Signatures, hit_at
 from .reach import Reach
 from .unused import left_unused
@@ -99,7 +107,7 @@ class Removal:
 
     def _decide(self, hit: Hit, unit: Unit | None) -> Decision:
         if self.reach.namesakes.get(hit):
-            return skipped(hit, f"another {hit.word}: none of its neighbours is here")
+            return namesake(hit)
         if not unit:
             if hit.is_prose:
                 return skipped(hit, f"prose that speaks of {self.name}, and may need rewording")

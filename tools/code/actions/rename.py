@@ -13,7 +13,7 @@ from ..reading.lexing import Span
 from ..reading.units import NOTES, Unit
 from ..writing.layout import splice
 from ..writing.spelling import respell
-from .decision import Decision, edited, skipped, undecided
+from .decision import Decision, edited, skipped, undecided, unrelated
 from .reach import Reach
 
 
@@ -72,7 +72,7 @@ class Renaming:
         if reason := self._belongs_elsewhere(hit):
             if self._is_shorthand(hit):
                 return self._value_only(hit)
-            return skipped(hit, reason, None, self._edit(hit))
+            return unrelated(hit, reason, None, self._edit(hit))
         if self.reach.is_local:
             return self._in_function(hit)
         if doubt := self._doubt_about_keyword(hit) or self.reach.doubt_inside(hit):
@@ -83,6 +83,8 @@ class Renaming:
         if hit.doc.path in self._templates:
             return skipped(hit, "it speaks of the key, which stays", None, self._edit(hit))
         is_marked = re.search(r"""(?:[`'"{.$]|--|@code |@link #?)\Z""", hit.before)
+        if hit.before.endswith(("'", '"')) and hit.after[:1] != hit.before[-1]:
+            is_marked = None
         is_entry = hit.subject is not None and hit.subject.role in NOTES
         is_code = self.search.is_distinctive or not hit.is_exact
         if is_entry or (is_marked and not hit.before.endswith("{/")) or is_code:
@@ -116,6 +118,11 @@ class Renaming:
         if hit.doc.language.name == "hcl":
             block = hit.units[-1]
             return unit is not block and block.text.startswith(("resource", "data", "provider"))
+        if "${" in unit.text and re.search(r"compose[\w.-]*\.ya?ml$", hit.doc.path):
+            # Only another project's image reads a variable that none of our files does.
+            readers = (h.doc.path for h in self.search.hits if h.doc.area == "code")
+            is_shared = all(re.search(r"compose|\benv\b", path) for path in readers)
+            return is_shared and len(self.search.within(unit)) > 1
         is_filled = re.match(r"[^{\n]+\{\{", unit.text) and len(self.search.within(unit)) > 1
         return bool(is_filled) and unit.role in ("line", "setting") and not self._is_in_a_program
 
@@ -173,7 +180,7 @@ class Renaming:
             return None
         if hit.word in self._private_helpers:
             return self._renamed(hit, "a private helper that is named after it")
-        return skipped(hit, f"{hit.word} is a name of its own", None, self._edit(hit))
+        return unrelated(hit, f"{hit.word} is a name of its own", None, self._edit(hit))
 
     @cached_property
     def _private_helpers(self) -> set[str]:
@@ -187,4 +194,4 @@ class Renaming:
             return undecided(hit, reason, None, self._edit(hit))
         if follows:
             return self._renamed(hit, "outside the scope, but it uses what is renamed")
-        return skipped(hit, "outside the scope", None, self._edit(hit))
+        return unrelated(hit, "outside the scope", None, self._edit(hit))

@@ -12,7 +12,7 @@ from ..reading.notes import read_note
 from ..reading.units import NOTES, Unit
 from ..writing import layout, prose, values
 from ..writing.layout import splice
-from .decision import Decision, edited, out_of_scope, skipped, undecided
+from .decision import Decision, edited, namesake, out_of_scope, skipped, undecided
 
 _OFF_AND_ON = {"false": "0", "no": "0", "off": "0", "true": "1", "yes": "1", "on": "1"}
 
@@ -63,9 +63,7 @@ class NewValue:
         if values.meaning(slot.text) == values.meaning(new) or slot.text == "...":
             return skipped(hit, "it has that value already", unit)
         if self.namesakes.get(hit):
-            return skipped(
-                hit, f"another {hit.word}: none of its neighbours is here", unit, splices
-            )
+            return namesake(hit, unit, splices)
         if hit in self.namesakes:
             return undecided(hit, f"this may be another {hit.word}", unit, splices)
         if hit.doc.area != "code" or (unit and unit.text.startswith("#")):

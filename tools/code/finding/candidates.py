@@ -102,9 +102,9 @@ def _declarations(doc: Document, scope: Scope) -> Iterator[Hit]:
         if hit.word in ("self", "cls") or hit.is_prose or not hit.subject:
             continue
         is_key = hit.subject.role == "entry" and hit.context == "string"
-        if (
-            (hit.declares or is_key)
-            and hit.subject.name == hit.word
-            and scope.holds(doc, hit.start)
-        ):
+        value = hit.subject.binding and hit.subject.binding.value
+        if value and hit.subject.role == "statement" and "\n" in value.of(doc.text):
+            continue
+        is_named = (hit.declares or is_key) and hit.subject.name == hit.word
+        if is_named and scope.holds(doc, hit.start):
             yield hit

@@ -19,6 +19,9 @@ PREFIXES = frozenset(
 )
 SUFFIXES = frozenset("flag default env var opt option arg param key field".split())
 
+_NAME = re.compile(r"\w*")
+_KEY = re.compile(r"(?:[\w-]*\w)?")
+_DOTTED_KEY = re.compile(r"(?:[\w.-]*\w)?")
 _RECEIVER_BACKWARDS = re.compile(r"\.[?!]*((?:\)\()?[\w$]+(?:\.\??(?:\)\()?[\w$]+)*)")
 
 
@@ -114,23 +117,22 @@ def regex(name: str) -> re.Pattern[str]:
 
 def hits_in(doc: Document, name: str, span: Span | None = None) -> Iterator[Hit]:
     for match in regex(name).finditer(doc.text, *(span or (0, len(doc.text)))):
-        hit = Hit(doc, match.start(), match.end(), _token(doc, Span(*match.span()), r"\w"))
+        hit = Hit(doc, match.start(), match.end(), _token(doc, Span(*match.span()), _NAME))
         in_code = doc.language.is_program and hit.context in ("name", "type")
         if in_code and re.search(r"[-.]", match[0]):
             continue
         if not in_code:
-            hit.token = _token(doc, hit.token, r"[\w.-]" if "." in match[0] else r"[\w-]")
+            hit.token = _token(doc, hit.token, _DOTTED_KEY if "." in match[0] else _KEY)
         yield hit
 
 
-def _token(doc: Document, span: Span, letter: str) -> Span:
+def _token(doc: Document, span: Span, letters: re.Pattern[str]) -> Span:
     before = doc.text[max(0, span.start - 100) : span.start]
-    lead = re.match(rf"(?:{letter}*\w)?", before[::-1], re.ASCII)
-    tail = re.compile(rf"(?:{letter}*\w)?", re.ASCII).match(doc.text, span.end)
+    lead, tail = letters.match(before[::-1]), letters.match(doc.text, span.end)
     start = span.start - (lead.end() if lead else 0)
     escaped = start < span.start and doc.text[start - 1 : start] == "\\"
     end = tail.end() if tail else span.end
-    if doc.language.name == "python":
+    if doc.language.name == "python" and "__" in doc.text[start:end]:
         # Two underscores join the names in a query's path, as in `owner__name__contains`.
         start = span.start if re.search(r"[^\W_]__\Z", doc.text[start : span.start]) else start
         end = span.end if re.match(r"__[^\W_]", doc.text[span.end : end]) else end

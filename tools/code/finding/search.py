@@ -9,7 +9,7 @@ from .. import names
 from ..paths import area_of, untouchable
 from ..reading.document import Document
 from ..reading.units import Group, Unit
-from ..tree import Tree
+from ..tree import FrozenTree, Tree
 from .hits import PREFIXES, SUFFIXES, Hit, find_hits
 from .scope import Scope
 
@@ -180,6 +180,16 @@ class Search:
             if hit.context == "string" and hit.word.isupper() and not hit.affixes[1]
             if any(unit in subjects and unit.binding for unit in hit.units[:3])
         }
+
+
+def search_for(tree: Tree, name: str, scope: Iterable[str] = ()) -> Search:
+    """The same search of the same files is made once, however many steps ask."""
+    return _search(tree.frozen(), name, tuple(scope))
+
+
+@lru_cache(maxsize=64)
+def _search(tree: FrozenTree, name: str, scope: tuple[str, ...]) -> Search:
+    return Search(tree.thawed(), name, scope)
 
 
 @lru_cache(maxsize=64)

@@ -54,8 +54,8 @@ def slots_of(hit: Hit) -> list[Slot]:
 
 def refers_to(slot: Slot, name: str) -> bool:
     """Whether the value is the parameter's key or its constant, and so no value at all."""
-    last = slot.text if is_quoted(slot.text) else slot.text.rpartition(".")[2]
-    return names.spelt_in(last, name)
+    last = 0 if is_quoted(slot.text) else slot.text.rfind(".")
+    return any(match.end() > last for match in names.regex(name).finditer(slot.text))
 
 
 def types_in(unit: Unit) -> list[Span]:

@@ -75,7 +75,10 @@ class Outline:
                 role, after = self._block(first, stop)
                 if role:
                     group.add(self._lines[first].start, self._lines[after - 1].end, role=role)
-                    self._inner[group.units[-1]] = (first + 1, after)
+                    self._inner[group.units[-1]] = (
+                        after if role == "example" else first + 1,
+                        after,
+                    )
                 first = after
         return self._groups[lines]
 
@@ -86,6 +89,9 @@ class Outline:
             if line.text.startswith(("#", "//", ";")):
                 return ("line" if re.match(r"# ?[\w.-]+ ?[=:]", line.text) else ""), first + 1
             return "line", self._end_of_code(first, stop)
+        if line.text.startswith("```"):
+            fences = (i for i in range(first + 1, stop) if self._lines[i].text.startswith("```"))
+            return "example", next(fences, stop - 1) + 1
         if first in self._levels:
             ends = (
                 i for i in range(first + 1, stop) if self._levels.get(i, 9) <= self._levels[first]

@@ -126,7 +126,9 @@ class Copier:
     def _values(self, unit: Unit, made: Copy) -> Edits:
         edits, given = Edits(), self.change.value
         for slot in values.slots_in(unit):
-            if refers_to(slot, self.old) or slot.text == "...":
+            made.has_value |= slot.text == "..."
+            is_option = slot.text.lower() == "true" and not holds(self.traits.kind, "bool")
+            if refers_to(slot, self.old) or slot.text == "..." or is_option:
                 continue
             is_neutral, is_default = values.is_neutral(slot.text), self.traits.is_default(slot.text)
             is_setting = (slot.rank > 1 or not unit.doc.language.is_program) and not is_neutral

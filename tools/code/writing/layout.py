@@ -188,7 +188,9 @@ def _inline_span(unit: Unit) -> Span:
     if following and (not previous or "\n" not in text[unit.end : following.start]):
         return Span(unit.start, following.start)
     if not previous:
-        return Span(unit.start, unit.end + (text[unit.end : unit.end + 1] == ","))
+        end = unit.end + (text[unit.end : unit.end + 1] == ",")
+        padding = text[unit.start - 1] == " " == text[end : end + 1]
+        return Span(unit.start - padding, end + padding)
     gap = text[previous.end : unit.start]
     if _needs_its_comma(previous):
         return Span(previous.end + gap.index(",") + 1, unit.end + (text[unit.end] == ","))

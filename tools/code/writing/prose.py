@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from .. import names
-from ..reading.lexing import Span, is_prose, spliced
+from ..reading.lexing import Span, as_unicode, is_prose, spliced
 from ..reading.notes import read_note
 from ..reading.units import Unit
 from .layout import indent_of, newline_at
@@ -30,6 +30,7 @@ STATED_DEFAULT = re.compile(
     r"(?i)(?P<label>@?default(?:s| value)?(?:[*_]*:[*_]*| to| is|\s?=|(?<=@default))[*_]*\s*)"
     rf"(?P<mark>`*)(?P<value>{LITERAL}(?<!\.)|[^\s`,;)]*[^\s`,;.)])(?P=mark)"
 )
+_ABOUT = re.compile(r"desc|meaning|purpose|note|comment|what|effect")
 _STATED_TYPE = re.compile(r"(?i)\W*type\W*:[*_\s`]*(?P<type>[\w\[\]]+)")
 
 
@@ -46,14 +47,16 @@ class Wording:
 
     def is_boilerplate(self, text: str) -> bool:
         """Whether it says nothing beyond the name and the type."""
-        rest = set(names.words(text)) - set(names.words(self.sibling)) - _FILLER
+        rest = set(names.words(as_unicode(text))) - set(names.words(self.sibling)) - _FILLER
         return all(is_plain(kind_of(word)) for word in rest)
 
 
 def skeleton(line: str, name: str) -> str:
     """A comment's line without its subject's name, to compare it with a neighbour's."""
     match = _LINE.fullmatch(line)
-    return " ".join(w for w in names.words(match[2] if match else "") if w not in names.words(name))
+    return " ".join(
+        w for w in names.words(as_unicode(match[2]) if match else "") if w not in names.words(name)
+    )
 
 
 def describe_comment(unit: Unit, comment: Span, wording: Wording, shared: Collection[str]) -> str:
@@ -119,7 +122,7 @@ def describe_note(unit: Unit, wording: Wording) -> str:
     edits += [(note.type, wording.retype(note.type.of(text)))] if note.type else []
     edits += [(note.value, wording.value)] if note.value and wording.value else []
     head, body = spliced(text[: note.body], edits), text[note.body :]
-    if wording.is_boilerplate(body) or not (is_prose(body) or " " in body.strip()):
+    if wording.is_boilerplate(body) or re.fullmatch(r"\s*(?::class:)?`[^`]*`\s*", body):
         return head + wording.retype(wording.respell(Span(unit.start + note.body, unit.end)))
     typed = re.match(r"\s*(\w+)[.,] ", body)
     said = [wording.retype(typed[0].strip())] if typed and is_plain(kind_of(typed[1])) else []
@@ -172,7 +175,7 @@ def _describe_row(row: Unit, wording: Wording) -> str:
             new = wording.retype(wording.respell(cell))
         elif "type" in heading:
             new = wording.retype(old)
-        elif not described and (is_prose(old) or "desc" in heading):
+        elif not described and (" " in old or not old.isascii() or _ABOUT.search(heading)):
             new, described = wording.description.replace("|", "\\|"), True
         else:
             new = "" if is_prose(old) or re.search("example|since|version", heading) else old

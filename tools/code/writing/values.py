@@ -28,7 +28,7 @@ _STATED = [
         rf"""\b(?i:default_?(?:value|to)?)["']?\s*[=:(]\s*{_VALUE}""",
         rf"\|\s*default\s+(?P<value>{LITERAL})",
         r"\$\{[\w.-]+:[-=]?(?P<value>[^${}]*)\}",
-        rf"""{_GETTER}\w*\((?:[&\w.]+,\s*)?(?:["'][\w.-]+["']|{_NAMED}),\s*{_VALUE}\s*[,)]""",
+        rf"""{_GETTER}\w{{0,9}}\((?:[&\w.]+,\s*)?(?:["'][\w.-]+["']|{_NAMED}),\s*{_VALUE}\s*[,)]""",
         rf"(?:\|\||\?\?|\?:|\bor\b)\s*(?P<value>{LITERAL})(?!\s*(?:[=!<>.]|i[sn]\b|not\b))",
         rf"\b(?:try|lookup|coalesce|getOr\w+|orElse)\((?:[^()]*,\s*)?(?P<value>{LITERAL})\s*\)",
         rf"\b[Ff]ield\(\s*(?P<value>{LITERAL})\s*[,)]",
@@ -93,7 +93,8 @@ def _rank(unit: Unit) -> int:
     function = doc.function_at(unit.start)
     builds = function and re.match(r"New|__init__|constructor", doc.name_of(function))
     value = unit.binding and unit.binding.value
-    if builds and value and not is_neutral(value.of(doc.text)) and unit.role != "argument":
+    is_field = unit.role == "entry" or unit.text.startswith(("self.", "this."))
+    if builds and is_field and value and not is_neutral(value.of(doc.text)):
         return int(not passed or "assign" in around[-1].code)
     return 0 if function or passed else 1
 
