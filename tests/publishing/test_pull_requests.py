@@ -203,3 +203,11 @@ def test_a_run_cut_off_after_a_side_effect_does_not_repeat_it(answer_lost, githu
     assert [r.path for r in github.requests if r.verb == "POST"].count(
         f"/repos/{github.project}/pulls"
     ) == 1
+
+
+def test_unpushed_commits_under_an_earlier_local_branch_stay_private(github, repo, origin, runs):
+    private = commit(repo, {"private.txt": "not yet"})
+    branch = runs.start(TICKET, publish="branch")["branch"]
+    assert runs.start(TICKET)["pull_request_url"]
+    assert private not in git(origin, "rev-list", branch)
+    assert git(origin, "diff", "--name-only", "main", branch) == "settings.py"

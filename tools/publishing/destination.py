@@ -21,7 +21,7 @@ class Destination:
     local: str | None
     checked_out: bool
     tip: Commit | None
-    """The branch's head: the remote's where it has the branch, or else the local one."""
+    """The branch's head: the remote's where it has the branch, or else a usable local one."""
     pushed: str | None = None
     hosting: Hosting | None = None
     pull: PullRequest | None = None
@@ -93,7 +93,10 @@ def _on_forge(state: RunState, branch: str, hosting: Hosting) -> Destination | N
     if pushed and not merge_base(repo, base, pushed):
         remote.fetch_history(base, pushed)
     local, checked_out = local_branch(repo, branch)
-    tip = _commit(repo, pushed or local)
+    tip = _commit(repo, pushed)
+    # Building on a local branch publishes its history, so that must be ours alone.
+    if local and not pushed and all(commit.ours for commit in commits_in(repo, local, f"^{base}")):
+        tip = _commit(repo, local)
     return Destination(branch, base_branch, base, local, checked_out, tip, pushed, hosting, pull)
 
 
