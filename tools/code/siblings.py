@@ -9,6 +9,7 @@ from . import names
 from .actions.decide import decide
 from .finding.candidates import Candidate, candidates_for
 from .finding.scope import Scope
+from .paths import area_of
 from .reading.lexing import tokens
 from .reading.units import NOTES
 from .tree import Tree
@@ -31,6 +32,11 @@ class _Trial(NamedTuple):
     places: int
     open_sites: int
 
+    @property
+    def weight(self) -> float:
+        """Plumbing speaks for a candidate, and logic of its own against it."""
+        return self.candidate.weight * self.places**0.5 / (1 + 4 * self.open_sites)
+
 
 def with_sibling(tree: Tree, change: Change) -> Change:
     if change.action != "add" or change.like:
@@ -49,15 +55,17 @@ def choose_sibling(tree: Tree, change: Change) -> Choice:
     trials = [trial for candidate in candidates if (trial := _try(tree, change, candidate)).places]
     if not trials:
         return _when_nothing_is_added(tree, change, listed)
-    clean = [trial for trial in trials if not trial.open_sites]
     by_draft = defaultdict[object, list[_Trial]](list)
-    for trial in clean or trials:
+    for trial in trials:
         by_draft[trial.draft].append(trial)
     camps = sorted(by_draft.values(), key=lambda camp: -_weight(camp))
-    best = max(camps[0], key=lambda trial: (trial.candidate.weight, -trial.open_sites))
+    best = max(camps[0], key=lambda trial: trial.weight)
+    leaders = [camp[0].candidate.name for camp in camps[:5]]
     if len(camps) > 1 and _weight(camps[0]) < 2 * _weight(camps[1]):
-        leaders = [camp[0].candidate.name for camp in camps[:5]]
         return Choice(None, "The candidates are treated differently from each other.", leaders)
+    is_backed = best.candidate.is_related or best.candidate.has_type or len(camps[0]) > 1
+    if not is_backed or (best.open_sites and not best.candidate.is_related):
+        return Choice(None, "No candidate is clearly of its kind.", leaders)
     return Choice(best.candidate.name, _reason(best, camps[0]), listed)
 
 
@@ -69,7 +77,7 @@ def _worth_trying(tree: Tree, change: Change) -> list[Candidate]:
     scope = Scope(tree, change.scope)
 
     def spread(candidate: Candidate) -> int:
-        paths = tree.grep(names.pattern(candidate.name))
+        paths = [p for p in tree.grep(names.pattern(candidate.name)) if area_of(p) == "code"]
         return (
             sum(map(scope.concerns, paths)) if len(names.words(candidate.name)) < 2 else len(paths)
         )
@@ -78,7 +86,7 @@ def _worth_trying(tree: Tree, change: Change) -> list[Candidate]:
 
 
 def _weight(camp: list[_Trial]) -> float:
-    return sum(trial.candidate.weight for trial in camp)
+    return sum(trial.weight for trial in camp)
 
 
 def _when_nothing_is_added(tree: Tree, change: Change, listed: list[str]) -> Choice:

@@ -12,15 +12,20 @@ from ..reading.document import Document, read
 from ..reading.lexing import Span
 from ..tree import Tree
 from ..writing.types import agree, is_plain, kind_of
-from ..writing.values import kind_of_value
+from ..writing.values import kind_of_value, unquoted
 from .hits import Hit
 from .scope import Scope
 from .traits import Traits
 
 _FILES = 40
-# A name at the start of a line or of a list's item, which is where declarations have theirs.
 _MAY_DECLARE = re.compile(
-    r"""(?<![\w$-])[A-Za-z_][\w-]*(?=["']?\??[ \t]*(?:[:=;,){]|[ \t][\w*\[]|$))""", re.M
+    r"""(?<![\w$-])\$?([A-Za-z_][\w-]*)(?=["']?\??[ \t]*(?:[:=;,){]|[ \t][\w*\[]|$))""",
+    re.MULTILINE,
+)
+# These configure the project's tools, not the project.
+_TOOLING = re.compile(
+    r"(^|/)(\.(?!env)|package\.json|[jt]sconfig|pom\.xml|pyproject|setup\.|tox\.|Makefile|LICEN[SC]E"
+    r"|[\w.]*Dockerfile|docker-bake|\w+\.config\.\w+$|outputs\.tf|versions\.tf)|\.gradle"
 )
 
 
@@ -28,83 +33,94 @@ class Candidate(NamedTuple):
     name: str
     weight: float
     has_type: bool
+    is_related: bool
+    """Whether its name shows it to be of the new one's family."""
 
 
 def candidates_for(tree: Tree, change: Change) -> list[Candidate]:
-    """The likeliest first."""
+    """The likeliest first. With no scope, only relatives count, unless the repository is small."""
     scope, new = Scope(tree, change.scope), change.parameter
+    paths, is_everything = _files(tree, new, scope)
     declared = defaultdict[str, list[Hit]](list)
-    for path in _files(tree, new, scope):
+    for path in paths:
         for hit in _declarations(read(path, tree.read(path) or b""), scope):
             declared[names.key(hit.word)].append(hit)
-    beside = {hit.subject.group for hit in declared.pop(names.key(new), []) if hit.subject}
+    declared.pop(names.key(new), None)
     kind = kind_of(change.type) or kind_of_value(change.value)
-    shared = {key: _shared_words(hits[0].word, new) for key, hits in declared.items()}
-    closest = max(shared.values(), default=0)
-    related = (hit for key, hits in declared.items() if 0 < closest == shared[key] for hit in hits)
-    homes = beside | {hit.subject.group for hit in related if hit.subject}
-    found = list[Candidate]()
-    for key, hits in declared.items():
-        groups = {hit.subject.group for hit in hits if hit.subject}
-        if homes and not scope and not groups & homes:
-            continue
-        own = Traits(hits).kind
-        has_type = bool(kind and own and agree(kind, own))
-        fit = 1 if has_type else 0.5 if not (kind and own) else 0.1 if is_plain(own) else 0.02
-        weight = fit * (1 + shared[key]) ** 3 * (1 + 0.01 * len(groups))
-        found.append(Candidate(_spelling(hits), weight, has_type))
+    kinship = {key: max(_kinship(hit.word, new) for hit in hits) for key, hits in declared.items()}
+    has_family = not scope and max(kinship.values(), default=0) >= 1
+    found = [
+        _candidate(hits, kind, kinship[key])
+        for key, hits in declared.items()
+        if kinship[key] >= 1 or is_everything
+    ]
+    if has_family and any(c.is_related and c.has_type for c in found):
+        found = [candidate for candidate in found if candidate.is_related]
     return sorted(found, key=lambda candidate: -candidate.weight)
 
 
-def _spelling(hits: list[Hit]) -> str:
-    return hits[0].word.lstrip("_")
+def _candidate(hits: list[Hit], kind: str | None, kinship: float) -> Candidate:
+    traits = Traits(hits)
+    own = traits.kind or (kind_of_value(unquoted(traits.default.text)) if traits.default else None)
+    has_type = bool(kind and own and agree(kind, own))
+    fit = 1 if has_type else 0.4 if not (kind and own) else 0.04 if is_plain(own) else 0.01
+    containers = len({hit.subject.group for hit in hits if hit.subject})
+    weight = fit * (1 + kinship) ** 3 * (1 + 0.05 * min(containers, 5))
+    return Candidate(hits[0].word.lstrip("_"), weight, has_type, kinship >= 1)
 
 
-def _shared_words(name: str, other: str) -> float:
-    """A common start counts in full, since that is how families of settings are named."""
-    mine, theirs = names.words(name), names.words(other)
-    start = next((i for i, (a, b) in enumerate(zip(mine, theirs, strict=False)) if a != b), None)
-    start = min(len(mine), len(theirs)) if start is None else start
-    return start + 0.6 * len(set(mine[start:]) & set(theirs[start:]))
+def _kinship(name: str, new: str) -> float:
+    """A common start counts most, since that is how families of settings are named."""
+    mine, theirs = names.words(name), names.words(new)
+    pairs = enumerate(zip(mine, theirs, strict=False))
+    start = next((i for i, (a, b) in pairs if a != b), min(len(mine), len(theirs)))
+    shared = start + 0.6 * len(set(mine[start:]) & set(theirs[start:]))
+    is_alike = name.isupper() == new.isupper() and abs(len(mine) - len(theirs)) < 3
+    # A name that the new one merely contains, as `max_size` does `size`, is no relative of it.
+    return shared * (1 if is_alike and not set(mine) <= set(theirs) else 0.4)
 
 
-def _files(tree: Tree, new: str, scope: Scope) -> list[str]:
-    """The scope's files, or else those that hold the longest runs of the name's words."""
+def _files(tree: Tree, new: str, scope: Scope) -> tuple[list[str], bool]:
+    """Where to look, and whether that is everywhere that the new parameter could belong."""
+
+    def usable(paths: list[str]) -> list[str]:
+        unique = dict.fromkeys(paths)
+        return [path for path in unique if area_of(path) == "code" and not _TOOLING.search(path)]
+
+    found = usable(scope.files() if scope else tree.paths())
+    is_everything = bool(scope) or len(found) <= _FILES
+    if not is_everything:
+        found = usable(_files_sharing_words(tree, new))
+    found = found[: 2 * _FILES]
+    tree.snapshot.load(found)
+    readable = [path for path in found if tree.read(path) and not untouchable(tree, path)]
+    return readable[:_FILES], is_everything
+
+
+def _files_sharing_words(tree: Tree, new: str) -> list[str]:
+    """First those with a name that starts as the new one is written, then with runs of its words."""
     parts = names.words(new)
-    runs = [
-        names.pattern("_".join(parts[start : start + size]))
-        for size in range(len(parts), 0, -1)
-        for start in range(len(parts) - size + 1)
+    starts = [match.end() for match in re.finditer(r"[_-]|(?<=[a-z])(?=[A-Z])", new)]
+    forms = [rf"\b{re.escape(new[:end])}[A-Za-z]" for end in reversed(starts) if end > 2]
+    forms += [
+        names.pattern("_".join(parts[first : first + size]))
+        for size in range(len(parts), 1, -1)
+        for first in range(len(parts) - size + 1)
     ]
-    if scope:
-        found = scope.files()
-    else:
-        longer = runs[: -len(parts)] or runs
-        tree.snapshot.grep_each(longer)
-        found = [path for run in longer for path in tree.grep(run)]
-        if not any(area_of(path) == "code" for path in found):
-            found = [path for run in runs[-len(parts) :] for path in tree.grep(run)]
-        if not any(area_of(path) == "code" for path in found) and len(tree.paths()) <= 4 * _FILES:
-            found = tree.paths()
-    code = [path for path in dict.fromkeys(found) if area_of(path) == "code"][: 2 * _FILES]
-    tree.snapshot.load(code)
-    return [path for path in code if tree.read(path) and not untouchable(tree, path)][:_FILES]
+    tree.snapshot.grep_each(forms)
+    return [path for form in forms for path in tree.grep(form)]
 
 
 def _declarations(doc: Document, scope: Scope) -> Iterator[Hit]:
     for match in _MAY_DECLARE.finditer(doc.text):
-        end = (
-            match.end()
-            if not doc.language.is_program
-            else match.start() + len(match[0].split("-")[0])
-        )
-        hit = Hit(doc, match.start(), end, Span(match.start(), end))
-        if hit.word in ("self", "cls") or hit.is_prose or not hit.subject:
+        word = match[1].partition("-")[0] if doc.language.is_program else match[1]
+        span = Span(match.start(1), match.start(1) + len(word))
+        hit = Hit(doc, *span, span)
+        if word in ("self", "cls") or hit.is_prose or not (unit := hit.subject) or not unit.binding:
             continue
-        is_key = hit.subject.role == "entry" and hit.context == "string"
-        value = hit.subject.binding and hit.subject.binding.value
-        if value and hit.subject.role == "statement" and "\n" in value.of(doc.text):
-            continue
-        is_named = (hit.declares or is_key) and hit.subject.name == hit.word
-        if is_named and scope.holds(doc, hit.start):
+        holds_others = unit.binding.value and "\n" in unit.binding.value.of(doc.text)
+        is_key = unit.role == "entry" and hit.context == "string"
+        is_nested = doc.language.name == "hcl" and unit is not hit.units[-1]
+        is_named = (hit.declares or is_key) and unit.name == word
+        if is_named and not (holds_others or is_nested) and scope.holds(doc, hit.start):
             yield hit
