@@ -20,9 +20,7 @@ REVIEW = "No sandbox is available, so the checks would run this code unconfined.
 
 def approve(state: RunState) -> Update:
     tree = tree_of(state).base()
-    files = {
-        site.path for site in state.ledger if not getattr(site, "unrelated", "scope" in site.reason)
-    }
+    files = {site.path for site in state.ledger if not site.unrelated}
     files |= named_files(tree, state.plan)
     if model_is_set():
         files |= {definition.path for definition in definitions_in(tree, told(state))}

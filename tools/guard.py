@@ -4,7 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from ..state import SETTINGS_FILE, Settings
-from .code.paths import untouchable
+from .code.paths import area_of, untouchable
 from .code.tree import Tree
 
 _SECRET_FILES = re.compile(
@@ -72,4 +72,6 @@ def _read_only(tree: Tree, path: str, settings: Settings) -> str | None:
     reason = untouchable(tree, path, settings.protected)
     # The past stays as it is, but a change may need a new migration or a new changelog entry.
     is_new_migration = reason and "migration" in reason and path not in tree.snapshot.entries
-    return None if is_new_migration or (reason and "changelog" in reason) else reason
+    # Recorded requests and replies have long lines too, and must follow the test that uses them.
+    is_recording = reason == "a minified file" and area_of(path) == "test" and ".min." not in path
+    return None if is_new_migration or is_recording or "changelog" in (reason or "") else reason

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Sequence
 
-from ...state import Splice
+from ...state import BadInput, Splice
 from ..code.tree import split_lines
 from ..splicing import replace_text
 from .reading import existing_text, numbered
@@ -12,12 +12,15 @@ from .tool import Desk, Refusal, tool
 
 
 @tool
-def edit_file(desk: Desk, path: str, old: str, new: str, line: int | None = None) -> str:
-    """Replace the exact text `old`. If it occurs more than once, `line` picks the nearest."""
+def edit_file(
+    desk: Desk, path: str, old: str, new: str, line: int | None = None, every: bool = False
+) -> str:
+    """Replace the exact text `old`. If it recurs, give the nearest `line`, or `every`."""
     path = desk.allow(path, writing=True)
     text = existing_text(desk, path)
-    start, end = _locate(text, old, line)
-    replace_text(desk.ledger, path, start, end, new, "model")
+    spans = _occurrences(text, old)
+    for start, end in reversed(spans) if every else [_the_one(text, spans, line)]:
+        replace_text(desk.ledger, path, start, end, new, "model")
     return "Edited."
 
 
@@ -51,18 +54,31 @@ def settle_sites(
     for site in desk.ledger.sites:
         if site.id in take:
             desk.allow(site.path, writing=True)
-    desk.ledger.skip(skip, why, "model")
-    desk.ledger.take(take, "model")
+    faults = list[str]()
+    for number in [*skip, *take]:
+        try:
+            if number in take:
+                desk.ledger.take([number], "model")
+            else:
+                desk.ledger.skip([number], why, "model")
+        except BadInput as fault:
+            faults.append(str(fault))
+    if faults:
+        raise Refusal(f"{' '.join(faults)} Any other site is settled.")
     return "Settled."
 
 
-def _locate(text: str, old: str, line: int | None) -> tuple[int, int]:
+def _occurrences(text: str, old: str) -> list[tuple[int, int]]:
     if not old and text:
         raise Refusal("`old` is empty. Give the text beside the place, and repeat it in `new`.")
     pattern = r"\r?\n".join(map(re.escape, re.split(r"\r?\n", old)))
     spans = [match.span() for match in re.finditer(pattern, text)]
     if not spans:
         raise Refusal(f"`old` is not in the file. The nearest lines:\n{_nearest(text, old)}")
+    return spans
+
+
+def _the_one(text: str, spans: list[tuple[int, int]], line: int | None) -> tuple[int, int]:
     starts = [text.count("\n", 0, start) + 1 for start, _ in spans]
     distances = [abs(start - line) if line else 0 for start in starts]
     if distances.count(min(distances)) > 1:

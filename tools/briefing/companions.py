@@ -3,21 +3,27 @@
 import posixpath
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...state import Site
-from ..agent.reading import LONGEST_LINE
+from ...state import Change, Site
 from ..code.ledger import Ledger
-from ..code.names import key
+from ..code.names import key, pattern
 from ..code.paths import area_of, untouchable
 from ..code.tree import Tree, split_lines
+from ..services.checks.testcases import cases_in
+from .mentions import Definition
 
-MOST_FILES = 4
-MOST_SITES_OF_A_FILE = 2
+MOST_FILES = {"test": 3, "docs": 2}
+MOST_SITES_OF_A_FILE = 3
+MOST_CALLS = 8
+LONGEST_TEST = 30
 CHANGELOG_HEAD = 60
+CHANGELOG_EXCERPT = 7
 
-_CHANGELOG = re.compile(r"(change_?log|changes|history|news)(\.\w+)?", re.IGNORECASE)
+_CHANGELOG = re.compile(r"(docs?/)?(change[-_]?log|changes|history|news)(\.\w+)?", re.IGNORECASE)
 _UNRELEASED = re.compile(r"\W*(?:\S+ +){0,3}\W*(unreleased|upcoming|in development)\b", re.I)
+_EXAMPLE = re.compile(r"(^|/)(examples?|samples?)/")
 
 
 class Place(NamedTuple):
@@ -26,47 +32,99 @@ class Place(NamedTuple):
     last: int
 
 
-def sites_left(ledger: Ledger) -> list[Site]:
-    """Skipped sites in tests and docs, from the files most closely tied to the edited code."""
-    tree, subjects = ledger.tree, _subjects(ledger)
-    by_path = defaultdict[str, list[Site]](list)
-    for site in ledger.sites:
-        if site.fate == "skipped" and site.area != "code" and _is_readable(tree, site):
-            by_path[site.path].append(site)
+class Companions:
+    def __init__(self, ledger: Ledger, changes: list[Change], named: list[Definition]) -> None:
+        """`named`: the functions and classes of the ticket that the plan means to edit."""
+        self.tree, self.sites, self.changes, self.named = ledger.tree, ledger.sites, changes, named
+        in_code = [site for site in self.sites if site.area == "code" and site.fate != "skipped"]
+        self.owners = {part for site in in_code for part in site.owner.split(".") if part}
+        self.owners |= {definition.name for definition in named}
+        self.stems = {_stem(place.path) for place in (*in_code, *named)}
+        subjects = {name for name in (*self.stems, *map(key, self.owners)) if len(name) > 3}
+        self.subjects = subjects - {"init", "index", "main", "constructor"}
+        self.documented = {s.change for s in self.sites if (s.area, s.fate) == ("docs", "edited")}
 
-    def closeness(site: Site) -> int:
+    def sites_left(self) -> Iterator[Site]:
+        """Skipped sites in tests and docs, from the files most closely tied to the edited code."""
+        for area, most in MOST_FILES.items():
+            by_path = defaultdict[str, list[Site]](list)
+            wanted = (site for site in self.sites if site.area == area and self._may_follow(site))
+            for site in sorted(wanted, key=self._closeness, reverse=True):
+                by_path[site.path].append(site)
+            # Whatever still speaks of a removed parameter is wrong, so more of it is shown.
+            times = 2 if any(change.action == "remove" for change in self.changes) else 1
+            paths = [path for path in by_path if not untouchable(self.tree, path)]
+            for path in paths[: most * times]:
+                related = [site for site in by_path[path] if not site.unrelated]
+                yield from related[: MOST_SITES_OF_A_FILE * times] or by_path[path][:1]
+
+    def test_to_follow(self, shown: list[Site]) -> Place | None:
+        """Where no test is in view: a short one of the edited code."""
+        if any(site.area == "test" and not _EXAMPLE.search(site.path) for site in shown):
+            return None
+        uses = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in self.owners) or "(?!)")
+        for path in self._own_tests():
+            cases = cases_in(path, self.tree.read(path) or b"")
+            if cases := [case for case in cases if uses.search(case.text)]:
+                case = min(cases, key=lambda c: (-len(set(uses.findall(c.text))), len(c.text)))
+                return Place(path, case.line, case.line + min(case.text.count("\n"), LONGEST_TEST))
+        return None
+
+    def calls_in_tests(self) -> list[Place]:
+        """A new signature breaks these."""
+        calls = re.compile("|".join(rf"\b{d.name}\(" for d in self.named) or "(?!)")
+        places = [
+            Place(path, number, number)
+            for path in self._own_tests()
+            for number, line in enumerate(split_lines(self.tree.text(path) or ""), 1)
+            if calls.search(line)
+        ]
+        return places[:MOST_CALLS]
+
+    def recordings(self, tests: list[Site]) -> list[str]:
+        """Data files named after these tests, which a test is replayed or compared against."""
+        names = {key(s.owner) for s in tests if s.area == "test" and "test" in key(s.owner)}
+        data = (site.path for site in self.sites if site.area == "test" and not site.owner)
+        stems = {path: key(posixpath.splitext(posixpath.basename(path))[0]) for path in data}
+        return [path for path, stem in stems.items() if stem in names][: MOST_FILES["test"]]
+
+    def _may_follow(self, site: Site) -> bool:
+        if site.fate != "skipped" or site.span == (0, 0):
+            return False
+        action = self.changes[site.change].action
+        if site.unrelated:
+            return action == "add" and site.area == "test" and self._is_own_test(site.path)
+        if site.toggle or action in ("remove", "rename"):
+            return True
+        if site.area == "test":
+            return action != "set_value" or self._is_own_test(site.path)
+        return self._is_entry(site) or (action == "add" and site.change not in self.documented)
+
+    def _closeness(self, site: Site) -> int:
         around = f"{key(posixpath.basename(site.path))} {key(site.owner)}"
-        tied = sum(subject in around for subject in subjects)
-        return (
-            2 * min(tied, 2)
-            + 2 * bool(site.toggle)
-            + (-1 if getattr(site, "unrelated", "scope" in site.reason) else 1)
-        )
+        tied = min(sum(subject in around for subject in self.subjects), 2)
+        strong = tied + bool(site.toggle) + (site.area == "docs" and self._is_entry(site))
+        return 2 * strong - 2 * site.unrelated - 3 * bool(_EXAMPLE.search(site.path))
 
-    best = [
-        sorted(sites, key=closeness, reverse=True)[:MOST_SITES_OF_A_FILE]
-        for path, sites in by_path.items()
-        if not untouchable(tree, path)
-    ]
-    best.sort(key=lambda sites: closeness(sites[0]), reverse=True)
-    return [site for sites in best[:MOST_FILES] for site in sites if closeness(site) > 0]
+    def _is_entry(self, site: Site) -> bool:
+        """A heading, a row or an item that starts with the name."""
+        change = self.changes[site.change]
+        name = pattern(change.like or change.parameter)
+        return re.match(rf"\W*(?:[A-Z_]+_)?{name}", site.text) is not None
 
+    def _is_own_test(self, path: str) -> bool:
+        return re.sub("tests?|spec", "", _stem(path)) in {*self.stems, *self.subjects, ""}
 
-def test_to_follow(ledger: Ledger) -> Place | None:
-    """For a change that no test mentions: a use of the edited code in its own test file."""
-    tree, subjects = ledger.tree, _subjects(ledger)
-    tests = [
-        path
-        for path in tree.paths()
-        if area_of(path) == "test" and re.sub("tests?|spec", "", _stem(path)) in {*subjects, ""}
-    ]
-    owners = {site.owner.rpartition(".")[2] for site in _in_code(ledger)} - {""}
-    for path in tests[:MOST_FILES]:
-        lines = split_lines(tree.text(path) or "")
-        uses = [n for n, line in enumerate(lines, 1) if any(f"{o}(" in line for o in owners)]
-        if uses:
-            return Place(path, uses[-1] - 5, uses[-1] + 8)
-    return None
+    def _own_tests(self) -> list[str]:
+        """Test files named after the edited code, the longest such name first."""
+
+        def likeness(path: str) -> tuple[bool, int]:
+            shared = (len(name) for name in self.subjects if name in _stem(path))
+            return self._is_own_test(path), max(shared, default=0)
+
+        tests = (p for p in self.tree.paths() if area_of(p) == "test" and not _EXAMPLE.search(p))
+        alike = [path for path in tests if any(likeness(path))]
+        return sorted(alike, key=likeness, reverse=True)[: MOST_FILES["test"]]
 
 
 def unreleased_section(tree: Tree) -> Place | None:
@@ -74,26 +132,8 @@ def unreleased_section(tree: Tree) -> Place | None:
     for path in filter(_CHANGELOG.fullmatch, tree.paths()):
         head = split_lines(tree.text(path) or "")[:CHANGELOG_HEAD]
         if starts := [n for n, line in enumerate(head, 1) if _UNRELEASED.match(line)]:
-            return Place(path, starts[-1], starts[-1] + 10)
+            return Place(path, starts[-1], starts[-1] + CHANGELOG_EXCERPT)
     return None
-
-
-def _is_readable(tree: Tree, site: Site) -> bool:
-    """Not a whole file that was passed over, nor a line of recorded data too long to show."""
-    data, start = tree.read(site.path) or b"", site.span[0]
-    length = data.find(b"\n", start) - data.rfind(b"\n", 0, start)
-    return site.span != (0, 0) and length <= LONGEST_LINE
-
-
-def _in_code(ledger: Ledger) -> list[Site]:
-    return [site for site in ledger.sites if site.area == "code" and site.fate != "skipped"]
-
-
-def _subjects(ledger: Ledger) -> set[str]:
-    """The names of the files, classes and functions that the change is in."""
-    names = {_stem(site.path) for site in _in_code(ledger)}
-    names |= {key(part) for site in _in_code(ledger) for part in site.owner.split(".")}
-    return {name for name in names if len(name) > 3} - {"init", "index", "main", "constructor"}
 
 
 def _stem(path: str) -> str:

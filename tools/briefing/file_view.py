@@ -11,15 +11,20 @@ from ..agent.reading import clip
 from ..code.names import pattern
 from ..code.paths import area_of
 from ..code.tree import Tree, split_lines
-from .mentions import names_in
 
 AROUND_AN_EDIT = 1
 AROUND_A_SITE = 3
 AROUND_A_MENTION = 5
+AFTER_A_DOCS_SITE = 8
+LONG_LINE = 240
+AROUND_A_NAME = 70
+"""Characters, where a line is too long to show whole."""
 LONGEST_UNIT = 25
 MOST_MENTIONS = 3
 MOST_EDITS_OF_A_TEST = 12
 """Changed lines. A test file's edits are alike, so the first few tell the model enough."""
+
+_PADDING = re.compile(r"(?<=\S) {2,}(?=[\w=|`*[])")
 
 
 class Row(NamedTuple):
@@ -30,8 +35,8 @@ class Row(NamedTuple):
 
 
 class FileView:
-    def __init__(self, tree: Tree, path: str, sites: list[Site]) -> None:
-        self.path, self.sites = path, sites
+    def __init__(self, tree: Tree, path: str, sites: list[Site], names: list[str]) -> None:
+        self.path, self.sites, self.names = path, sites, _any_of(names)
         self.data = tree.read(path) or b""
         self.lines = split_lines(self.data.decode())
         self.line_ends = [match.end() for match in re.finditer(b"\n", self.data)]
@@ -53,14 +58,19 @@ class FileView:
     def show_site(self, site: Site) -> None:
         first, last = self._lines(*site.span)
         last = min(last, first + LONGEST_UNIT)
-        self.show(first - AROUND_A_SITE, last + AROUND_A_SITE)
+        after = AFTER_A_DOCS_SITE if site.area == "docs" and first == last else AROUND_A_SITE
+        self.show(first - AROUND_A_SITE, last + after)
         state = f"open: {site.reason}" if site.fate == "open" else "not edited"
-        self.remarks[last].append(f"^ #{site.id} {state}{self._offer(site)}")
+        if site.fate == "open" or site.toggle:
+            self.remarks[last].append(f"^ #{site.id} {state}{self._offer(site)}")
 
-    def show_mentions(self, ticket: str) -> bool:
-        """Show where the ticket's names are, and say whether there were any."""
-        names = re.compile("|".join(map(pattern, names_in(ticket))) or "(?!)")
-        numbers = [n for n, line in enumerate(self.lines, 1) if names.search(line)]
+    def show_data(self) -> None:
+        """Show only the lines that hold a name of the change."""
+        self.shown.update(self._holding(self.names)[:MOST_MENTIONS])
+
+    def show_mentions(self, names: list[str]) -> bool:
+        """Show where these names are, and say whether there were any."""
+        numbers = self._holding(_any_of(names))
         for number in [n for n in numbers if n not in self.shown][:MOST_MENTIONS]:
             self.show(number - AROUND_A_MENTION, number + AROUND_A_MENTION)
         return bool(numbers)
@@ -85,9 +95,18 @@ class FileView:
         drafted = [f"#{site.id}" for site in inside if site.fate == "edited"]
         lines = [" ".join(filter(None, [f"@{rows[0].line}", owner, *drafted]))]
         for row in rows:
-            lines.append(row.sign + clip(row.text))
+            lines.append(row.sign + self._excerpt(row.text))
             lines += self.remarks.pop(row.line, []) if row.sign != "-" else []
         return "\n".join(lines)
+
+    def _holding(self, names: re.Pattern[str]) -> list[int]:
+        return [n for n, line in enumerate(self.lines, 1) if names.search(line)]
+
+    def _excerpt(self, line: str) -> str:
+        found = self.names.search(line, AROUND_A_NAME) if len(line) > LONG_LINE else None
+        if not found:
+            return clip(line, LONG_LINE)
+        return "…" + clip(line[found.start() - AROUND_A_NAME :], 2 * AROUND_A_NAME + len(found[0]))
 
     def _places(self, site: Site) -> list[int]:
         """A copy may stand far from its original, so an edited site is where its edits are."""
@@ -112,10 +131,16 @@ class FileView:
         return bisect_right(self.line_ends, start) + 1, bisect_right(self.line_ends, last) + 1
 
 
+def _any_of(names: list[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(pattern, names)) or "(?!)")
+
+
 def _rows(old: list[str], new: list[str]) -> list[Row]:
+    """A line that was only aligned anew counts as unchanged."""
     rows = list[Row]()
+    before, after = ([_PADDING.sub(" ", line) for line in lines] for lines in (old, new))
     for tag, start, end, new_start, new_end in difflib.SequenceMatcher(
-        None, old, new
+        None, before, after
     ).get_opcodes():
         if tag != "equal":
             rows += [Row("-", new_start + 1, text) for text in old[start:end]]

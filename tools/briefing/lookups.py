@@ -22,6 +22,7 @@ MOST_SIMILAR = 5
 MOST_PATHS = 30
 SAMPLE_LENGTH = 110
 HEADER_LENGTH = 400
+STUBS = (".pyi", ".d.ts")
 
 _FILE_NAME = re.compile(r"[\w./-]+\.[a-z]{1,5}\b", re.ASCII)
 _NAME = re.compile(r"[A-Za-z][\w-]{2,60}", re.ASCII)
@@ -31,7 +32,7 @@ def look_up(tree: Tree, text: str, settings: Settings) -> str:
     definitions = definitions_in(tree, text)
     names = [name for name in names_in(text) if name not in {d.name for d in definitions}]
     tree.snapshot.grep_each(map(pattern, names))
-    lines = [_defined(tree, definition) for definition in definitions]
+    lines = [_defined(tree, d) for d in definitions if not d.path.endswith(STUBS)]
     for name in names:
         files = _code_with(tree, pattern(name), settings)
         lines.append(_existing(tree, name, files) if files else _new(tree, name, settings))
@@ -71,7 +72,8 @@ def _from_constructor(lines: list[str]) -> list[str]:
 
 
 def _existing(tree: Tree, name: str, files: list[str]) -> str:
-    if len(files) > MOST_FILES_PARSED:
+    is_word = len(words(name)) == 1
+    if len(files) > (MOST_FILES_LISTED if is_word else MOST_FILES_PARSED):
         return f"{name}: common, in {len(files)} files"
     owners: dict[str, dict[str, None]] = {path: {} for path in files}
     for site in sites_of(tree, name, files):
@@ -97,7 +99,9 @@ def _new(tree: Tree, name: str, settings: Settings) -> str:
     counts = Counter(word for path in files for word in _NAME.findall(tree.text(path) or ""))
     shared = {word: len(set(words(word)) & set(parts)) for word in counts if len(words(word)) > 1}
     ranked = sorted(filter(shared.get, shared), key=lambda w: (-shared[w], -counts[w], len(w)))
-    similar = one_spelling_each(ranked)[:MOST_SIMILAR]
+    # A type's name, such as `OrderLimit`, is no model for `order_limit`.
+    alike = [word for word in ranked if name[0].isupper() or not word[0].isupper()]
+    similar = one_spelling_each(alike or ranked)[:MOST_SIMILAR]
     return f"{name}: not in the code" + (f"; similar: {', '.join(similar)}" if similar else "")
 
 

@@ -18,14 +18,16 @@ class Ledger:
         return list(self._sites.values())
 
     def take(self, ids: Iterable[int], by: Decider) -> None:
-        """Make each site's proposed edit."""
+        """Make each site's proposed edit. One edit may be the proposal of several sites."""
         for site in map(self._site, ids):
             if site.fate == "edited":
                 continue
             if not site.toggle:
                 raise BadInput(f"Site {site.id} has no proposed edit: edit it, or skip it.")
+            twins = [s for s in self._in(site.path) if s.toggle == site.toggle and s is not site]
             self._flip(site)
-            self._decide(site.id, "edited", "took the proposed edit", by)
+            for each in (site, *twins):
+                self._decide(each.id, "edited", "took the proposed edit", by)
 
     def skip(self, ids: Iterable[int], reason: str, by: Decider) -> None:
         """Leave each site as the base commit has it, undoing its edit where there is one."""
