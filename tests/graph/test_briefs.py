@@ -1,0 +1,84 @@
+"""What the model is shown of the draft, and of the tests and docs around it."""
+
+from support.model_server import call, prompt_of
+from support.repos import commit, show
+from support.shop import ADD, TICKET, Run, edit, edited, planned
+
+REPLAYED_TEST = """\
+import orders
+
+
+def test_full_order(replay):
+    replay(orders.order("hat", colour="red", size=2, gift_note="Hi"))
+"""
+RECORDING = f'{{"pad": "{"x" * 6000}", "size": 2, "gift_note": "Hi", "end": "{"y" * 6000}"}}\n'
+
+
+def brief(shop, model, *plan_and_edits, ticket=TICKET):
+    model.script(*(plan_and_edits or (planned(ADD), edited())))
+    run = Run(shop, ticket, auto_approve=True)
+    assert run.state.status == "done", run.state.message
+    return prompt_of(model.requests[1]), run.state.branch
+
+
+def test_a_recording_is_shown_around_the_name_and_can_follow_its_test(shop, model):
+    path = "tests/recorded/test_full_order.txt"
+    commit(shop, {"tests/test_orders.py": REPLAYED_TEST, path: RECORDING})
+    follow = edit(path, '"gift_note": "Hi"', '"gift_note": "Hi", "coupon_code": null')
+    shown, branch = brief(shop, model, planned(ADD), edited(follow))
+
+    assert '"size": 2, "gift_note": "Hi"' in shown
+    assert "x" * 200 not in shown
+    assert b'"coupon_code": null' in show(shop, branch, path)
+
+
+def test_a_test_of_the_edited_function_is_shown_where_none_names_the_sibling(shop, model):
+    tests = 'def test_other():\n    assert 1 + 1\n\n\ndef test_item():\n    assert order("hat")\n'
+    commit(shop, {"tests/test_orders.py": tests})
+    shown, _ = brief(shop, model)
+
+    assert "def test_item():" in shown
+    assert "test_other" not in shown
+
+
+def test_only_a_changelog_with_coming_changes_is_shown(shop, model):
+    commit(shop, {"CHANGELOG.md": "## Unreleased\n\n- Sizes.\n", "NEWS.md": "## 1.0\n\n- Hats.\n"})
+    shown, _ = brief(shop, model)
+
+    assert "- Sizes." in shown
+    assert "- Hats." not in shown
+
+
+def test_the_callers_of_a_function_in_the_ticket_are_shown_and_edited_at_once(shop, model):
+    commit(shop, {"tests/test_prices.py": "assert total(1)\n" + "\n" * 9 + "assert total(2)\n"})
+    other = {"action": "other", "description": "Take the country first."}
+    shown, branch = brief(
+        shop,
+        model,
+        planned(other, files=["prices.py"]),
+        edited(
+            edit("prices.py", "total(price)", "total(country, price)"),
+            edit("tests/test_prices.py", "total(", 'total("KR", ', every=True),
+        ),
+        ticket="`total` should take the country as its first argument.",
+    )
+
+    assert "assert total(2)" in shown
+    assert show(shop, branch, "tests/test_prices.py").count(b'total("KR", ') == 2
+
+
+def test_sites_that_share_one_proposed_edit_can_be_taken_together(shop, model):
+    source = (
+        "def connect(host, user=None, realm=None):\n"
+        "    if user is not None or realm is not None:\n"
+        "        warn()\n"
+        "    return host\n"
+    )
+    commit(shop, {"net.py": source})
+    removals = [{"action": "remove", "parameter": name} for name in ("user", "realm")]
+    asked = Run(shop, {"changes": removals}).state.open_sites
+    take = call("settle_sites", take=[site["id"] for site in asked])
+    _, branch = brief(shop, model, planned(*removals), edited(take), ticket="Drop user and realm.")
+
+    assert len(asked) == 2
+    assert show(shop, branch, "net.py") == b"def connect(host):\n    return host\n"
