@@ -1,5 +1,6 @@
 """All that differs between languages. docs/rewriter.md explains how to add one."""
 
+import builtins
 import keyword
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -41,6 +42,8 @@ class Language:
     empty_block: str = ""
     reserved: str = ""
     """Words that cannot be names."""
+    ambient: str = ""
+    """Names that a value or a type can use without an import."""
 
     @property
     def is_program(self) -> bool:
@@ -97,6 +100,7 @@ PYTHON = Language(
     defaults=True,
     empty_block="pass",
     reserved=" ".join(keyword.kwlist),
+    ambient=" ".join(dir(builtins)),
 )
 JAVA = Language(
     "java",
@@ -116,6 +120,7 @@ JAVA = Language(
     declarators="variable_declarator",
     declares="type name",
     reserved=_RESERVED + " abstract boolean char final int long new package private public static",
+    ambient="Boolean Byte Character Double Float Integer Long Math Number Object Short String",
     comments=("//", "/*"),
     case="camel",
     types=_types(
@@ -145,6 +150,8 @@ KOTLIN = Language(
     case="camel",
     types=_types("Boolean", "Int", "Long", "Double Float", "String", "List<{}>"),
     reserved="as class else for fun if in interface is null object package return val var when",
+    ambient="Any Array Boolean Byte ByteArray Char Double Float Int List Long Map MutableList Pair"
+    " Set Short String Unit",
     keyword="{name} = {value}",
     defaults=True,
 )
@@ -172,6 +179,8 @@ JAVASCRIPT = Language(
     case="camel",
     types=_types("boolean", "number", "number", "number", "string", "{}[]"),
     reserved=_RESERVED + " delete export function in new typeof var void with",
+    ambient="Array Boolean Buffer Date Error Function Infinity Map Math Number Object Partial"
+    " Promise ReadonlyArray Record RegExp Set String URL Uint8Array process",
     defaults=True,
 )
 TYPESCRIPT = replace(

@@ -9,6 +9,10 @@ _WORD = re.compile(
 _SEPARATOR = r"(?:__?|[-.])?"
 
 
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 @cache
 def written_words(name: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(name))

@@ -35,7 +35,8 @@ _BY_PATH = {
 _GENERATED_MARK = re.compile(
     rb"^\W*(?:.*@generated\b|.*\bgenerated\b.*\bdo not (?:edit|modify)"
     rb"|.*\bdo not (?:edit|modify)\b.*generated\b"
-    rb"|(?:this (?:file|code) (?:is|was|has been) )?auto(?:matically |-)?generated (?:by|from|file))",
+    rb"|(?:this (?:file|code) (?:is|was|has been) )?"
+    rb"auto(?:matically |-)?generated (?:by|from|file))",
     re.IGNORECASE | re.MULTILINE,
 )
 

@@ -66,26 +66,21 @@ def _doubts_about_addition(tree: Tree, change: Change, outcome: Outcome) -> list
     exact = [hit for hit in existing.hits if hit.is_exact]
     beside = [hit for hit in exact if hit.subject and hit.subject.group in search.homes]
     traits = Traits(existing.hits if beside and existing.is_distinctive else beside)
-    if (
-        change.value
-        and traits.default
-        and traits.default.rank
-        and not traits.is_default(change.value)
-    ):
-        if not values.is_absent(traits.default.text) or not any(
-            decision.fate == "edited" for decision in outcome.decisions
-        ):
-            found = as_unicode(traits.default.text)
-            return [f"{new} exists already, with the value {found}. To change that, use `set`."]
-    if beside and not types.agree(traits.declared_kind, types.kind_of(change.type)):
-        if types.is_plain(traits.declared_kind):
-            return [f"{new} exists already, with another type. To change that, use `retype`."]
+    has_gaps = any(decision.fate == "edited" for decision in outcome.decisions)
+    found = traits.default.text if traits.default and traits.default.rank else None
+    differs = change.value and found and not traits.is_default(change.value)
+    if found and differs and not (has_gaps and values.is_absent(found)):
+        value = as_unicode(found)
+        return [f"{new} exists already, with the value {value}. To change that, use `set`."]
+    kind = traits.declared_kind
+    if types.is_plain(kind) and not types.agree(kind, types.kind_of(change.type)):
+        return [f"{new} exists already, with another type. To change that, use `retype`."]
     if lacking := [decision for decision in outcome.decisions if decision.lacks_value]:
         return [
             f"What is the default of {new}? It cannot be copied: {as_unicode(lacking[0].reason)}."
         ]
     in_code = [d for d in outcome.decisions if d.hit.doc.area == "code" and d.fate != "skipped"]
-    if not in_code and not existing.hits and not any(d.fate == "edited" for d in outcome.decisions):
+    if not in_code and not existing.hits and not has_gaps:
         return [f"Nothing of {change.like} can be copied: name another parameter as `like`."]
     return []
 

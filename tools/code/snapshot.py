@@ -41,6 +41,10 @@ class Snapshot:
         return {part.partition(".")[0] for path in self.entries for part in path.split("/")}
 
     @cached_property
+    def file_names(self) -> set[str]:
+        return {posixpath.basename(path) for path in self.entries}
+
+    @cached_property
     def links(self) -> dict[str, str | None]:
         """Each symlink with the path that it points to, and each submodule with None."""
         modes = {path: entry.mode for path, entry in self.entries.items()}

@@ -61,7 +61,7 @@ class Calls:
         return [
             self._complete(arguments, signature, is_unsure)
             for arguments, signature, is_unsure in self.signatures.callers(self.tree, wanted)
-            if arguments not in served and not calls.unpacks(arguments)
+            if arguments not in served and not calls.may_be_incomplete(arguments)
             if signature in needed
             or len(calls.positional_arguments(arguments)) > (signature.new_position or 0)
         ]

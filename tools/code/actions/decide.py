@@ -10,6 +10,7 @@ from ..tree import FrozenTree, Tree
 from .add import add
 from .change_type import change_type
 from .decision import Decision
+from .imports import with_imports_checked
 from .remove import remove
 from .rename import rename
 from .set_value import set_value
@@ -36,8 +37,10 @@ def _decide(frozen: FrozenTree, change_json: str, earlier: tuple[str, ...]) -> O
     search = search_for(tree, name_in_code(tree, subject), change.scope)
     change = _without_prefix(change, subject, search.name)
     if change.action == "add":
-        return Outcome(search, add(search, change, earlier))
-    return Outcome(search, _ACTIONS[change.action](search, change))
+        decisions = add(search, change, earlier)
+    else:
+        decisions = _ACTIONS[change.action](search, change)
+    return Outcome(search, with_imports_checked(tree, change, decisions))
 
 
 def _without_prefix(change: Change, given: str, in_code: str) -> Change:

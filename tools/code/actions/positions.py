@@ -8,12 +8,18 @@ from dataclasses import dataclass
 from ....state import Splice
 from ..finding.foreign import foreign_callee
 from ..finding.hits import Hit
+from ..finding.receivers import is_instance
 from ..reading import calls
+from ..reading.document import read
 from ..reading.lexing import Span
 from ..reading.units import Group, Unit
 from ..tree import Tree
 from ..writing import layout
 
+_DESTRUCTURES = re.compile(r"(?:\bva[lr] |\bfor \(|\{ )\(([\w\s,]+)\)\s*(?:=|in\b|->)")
+_BUILT_IN = re.compile(
+    r"add|append|format|get|insert|join|map|pop|push|put|remove|replace|set|split|update|write"
+)
 _TRAILING = re.compile(r"^(?:callback|cb|done|next)\b|:\s*(?:suspend\s*)?[\w.]*\(.*\)\s*->")
 
 
@@ -65,8 +71,39 @@ class Signature:
         last = self.anchor.next
         return bool(last and self.new_position) and self.unit.doc.language.name != "python"
 
+    @property
+    def doubt_about_removal(self) -> str | None:
+        """Why the signature cannot lose the parameter, whatever is done with its calls."""
+        doc, group = self.unit.doc, self.unit.group
+        if doc.language.name not in ("java", "kotlin") or self.unit.declarators:
+            return None
+        left = _types([unit for unit in group.units if unit is not self.unit])
+        for other in calls.lists_in(doc, re.escape(self.name)):
+            is_overload = other.role == "parameter" and other is not group
+            same_class = is_overload and doc.class_at(other.start) == doc.class_at(group.start)
+            if same_class and _types(other.units) == left:
+                return f"without it, this is the same as another {self.name}"
+        return None
+
     def accepts(self, arguments: Group) -> bool:
         return _accepts(self.unit.group, arguments)
+
+
+def _types(parameters: list[Unit]) -> list[str]:
+    found = (unit.binding and unit.binding.type for unit in parameters)
+    return [span.of(parameters[0].doc.text) if span else "" for span in found]
+
+
+def destructurings(tree: Tree, signature: Signature) -> Iterator[Hit]:
+    """Kotlin's `val (a, b) = value` takes a data class's fields by position."""
+    header = signature.unit.doc.line_before(signature.unit.group.start)
+    if "data class" not in header:
+        return
+    for path in tree.grep(rf"\b(?:{re.escape(signature.name)})\b"):
+        doc = read(path, tree.read(path) or b"")
+        for found in _DESTRUCTURES.finditer(doc.text) if doc.language.name == "kotlin" else []:
+            if found[1].count(",") >= (signature.position or 0):
+                yield Hit(doc, *found.span(1), Span(*found.span(1)))
 
 
 def is_optional(parameter: Unit) -> bool:
@@ -80,7 +117,7 @@ def _accepts(parameters: Group, arguments: Group) -> bool:
     given = len(calls.positional_arguments(arguments))
     takes_rest = any(re.match(r"\*\w|vararg|.*\.\.\.", unit.code) for unit in parameters.units)
     missing = [u for u in positional[given:] if not is_optional(u) and u.name not in named]
-    is_lenient = parameters.doc.language.name == "javascript" or calls.unpacks(arguments)
+    is_lenient = parameters.doc.language.name == "javascript" or calls.may_be_incomplete(arguments)
     is_complete = all(_TRAILING.search(unit.code) for unit in missing) or is_lenient
     return is_complete and (given <= len(positional) or takes_rest)
 
@@ -122,11 +159,13 @@ class Signatures:
     ) -> Iterator[tuple[Group, Signature, bool]]:
         """Each call of the wanted signatures, and whether it might mean another function."""
         wanted = set(wanted)
-        lists = list(calls.lists_named(tree, (signature.name for signature in wanted)))
-        own, rivals = (
-            {signature.unit.group for signature in wanted},
-            defaultdict[str, list[Group]](list),
-        )
+        called = {signature.name for signature in wanted} - {""}
+        aliases = {other: name for name in called for other in calls.other_names(tree, name)}
+        for alias, name in aliases.items():
+            self.by_name.setdefault(alias, self.by_name[name])
+        lists = list(calls.lists_named(tree, [*called, *aliases]))
+        own = {signature.unit.group for signature in wanted}
+        rivals = defaultdict[str, list[Group]](list)
         for group in lists:
             if group.role == "parameter" and group not in own and group.doc.area == "code":
                 rivals[calls.signature_name(group)].append(group)
@@ -140,7 +179,16 @@ class Signatures:
             )
             owner = "".join(found[0].hit.owners[:1])
             if is_local or owner in group.doc.text or not (others or _is_common(found[0].name)):
-                yield group, found[0], bool(others) and not is_local
+                is_unsure = bool(others) and not is_local
+                yield group, found[0], is_unsure or _may_be_built_in(group, owner)
+
+
+def _may_be_built_in(arguments: Group, owner: str) -> bool:
+    """`options.get(a, b)` need not be a call of our `get`."""
+    receiver, _, method = calls.callee_path(arguments).rpartition(".")
+    if not receiver or receiver.startswith("super") or not _BUILT_IN.fullmatch(method):
+        return False
+    return not is_instance(hit_at(arguments), receiver, {owner})
 
 
 def _is_common(function: str) -> bool:
@@ -150,7 +198,7 @@ def _is_common(function: str) -> bool:
 
 def hit_at(arguments: Group) -> Hit:
     """A call that does not spell the name is still one of its sites."""
-    start = arguments.node.start_byte if arguments.node else 0
+    start = arguments.start
     return Hit(arguments.doc, start, start + 1, Span(start, start + 1))
 
 

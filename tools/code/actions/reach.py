@@ -3,9 +3,9 @@
 import re
 from functools import cached_property
 
-from .. import names
 from ..finding import meaning
 from ..finding.hits import Hit
+from ..finding.receivers import is_instance
 from ..finding.search import Search
 from ..reading import calls
 from ..reading.units import Unit
@@ -63,14 +63,24 @@ class Reach:
         if hit in self.namesakes:
             return f"{doubt}: none of its neighbours is here"
         receiver = hit.receiver
-        if receiver and self._is_one_of(hit, receiver, self._rival_classes):
-            return None if self._is_one_of(hit, receiver, self.classes) else doubt
+        if receiver and is_instance(hit, receiver, self._rival_classes):
+            return None if is_instance(hit, receiver, self.classes) else doubt
         if self.search.is_distinctive or not self.classes or not hit.doc.language.is_program:
             return None
-        if receiver and not self._is_one_of(hit, receiver, self.classes):
+        if receiver and not is_instance(hit, receiver, self.classes):
             is_near = hit.doc.path in self.search.declaring_paths or self._names_a_class(hit)
             return None if is_near else f"{doubt}: nothing says what {receiver} is"
         return None
+
+    def doubt_about_override(self, hit: Hit) -> str | None:
+        """A member that only overrides has its name from another project's class."""
+        if not _overrides(hit):
+            return None
+        same = (other for other in self.search.found if other.word == hit.word and other.subject)
+        members = (o for o in same if o.declares or (o.subject and o.subject.definition))
+        if any(not _overrides(other) and not _is_plain_parameter(other) for other in members):
+            return None
+        return f"{hit.word} overrides a member that the repository does not declare"
 
     def follows(self, hit: Hit) -> bool | None:
         """Whether a hit outside the scope uses what the scope declares. None if that is unclear."""
@@ -86,9 +96,9 @@ class Reach:
             return hit.is_member or hit.doc.language.name in ("java", "kotlin")
         if not self.classes:
             return not self._rivals and hit.word in self.words and not _is_plain_parameter(hit)
-        if self._is_one_of(hit, receiver, self.classes, declared_only=True):
+        if is_instance(hit, receiver, self.classes, declared_only=True):
             return True
-        if not hit.is_member or self._is_one_of(hit, receiver, self._rival_classes):
+        if not hit.is_member or is_instance(hit, receiver, self._rival_classes):
             return False
         if not self._rivals and self.search.is_distinctive:
             return True
@@ -98,28 +108,10 @@ class Reach:
     def _names_a_class(self, hit: Hit) -> bool:
         return any(name in hit.doc.text for name in self.classes)
 
-    @staticmethod
-    def _is_one_of(hit: Hit, receiver: str, classes: set[str], declared_only: bool = False) -> bool:
-        """Whether the code around a hit shows its receiver to be of one of the classes."""
-        last = receiver.rpartition(".")[2].removesuffix("()")
-        if not classes or not last:
-            return False
-        if last in ("self", "this", "cls"):
-            own_class = hit.doc.class_at(hit.start)
-            header = hit.doc.text_of(own_class).partition("\n")[0] if own_class else ""
-            return bool(classes.intersection(re.findall(r"\w+", header)))
-        if not declared_only and any(
-            names.words(c)[-1:] == names.words(last)[-1:] for c in classes
-        ):
-            return True
-        either, name = "|".join(map(re.escape, classes)), re.escape(last)
-        typed = (
-            rf"\b{name}\s*(?::=|[:=]| )\s*(?:new |[&*]|\w+\.)*(?:New\w*?)?(?:{either})\b"
-            rf"|\b(?:{either})(?:<[^>]*>)?\s+{name}\b"
-        )
-        function = hit.doc.function_at(hit.start)
-        near = hit.doc.text_of(function) if function and "." not in receiver else hit.doc.text
-        return last in classes or re.search(typed, near) is not None
+
+def _overrides(hit: Hit) -> bool:
+    lead = hit.doc.text[hit.subject.start : hit.start] if hit.subject else ""
+    return re.search(r"@Override\b|\boverride\s", lead) is not None
 
 
 def _is_plain_parameter(hit: Hit) -> bool:

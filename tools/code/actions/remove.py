@@ -6,7 +6,9 @@ from collections import defaultdict
 from ....state import Change, Splice
 from .. import names
 from ..finding import foreign
+from ..finding.addresses import address_at
 from ..finding.hits import Hit
+from ..finding.places import doubt_about_place
 from ..finding.plumbing import Plumbing, is_bare
 from ..finding.search import Search
 from ..finding.traits import Traits
@@ -23,8 +25,9 @@ from .decision import (
     skipped,
     statement_of,
     undecided,
+    unrelated,
 )
-from .positions import Signatures, hit_at
+from .positions import Signatures, destructurings, hit_at
 from .reach import Reach
 from .unused import left_unused
 
@@ -85,6 +88,8 @@ class Removal:
         return [decision for decision in decisions if not goes(decision)]
 
     def _unit_of(self, hit: Hit) -> Unit | None:
+        if address_at(self.tree, hit):
+            return None
         shared = next((unit for unit in hit.units if unit.declarators), None)
         if shared and not hit.is_prose and any(p.holds(hit.start) for p in shared.declarators):
             return shared
@@ -108,6 +113,8 @@ class Removal:
     def _decide(self, hit: Hit, unit: Unit | None) -> Decision:
         if self.reach.namesakes.get(hit):
             return namesake(hit)
+        if place := address_at(self.tree, hit):
+            return unrelated(hit, f"it is part of {place}")
         if not unit:
             if hit.is_prose:
                 return skipped(hit, f"prose that speaks of {self.name}, and may need rewording")
@@ -115,7 +122,7 @@ class Removal:
         if self._is_anothers_keyword(hit, unit):
             return skipped(hit, "the keyword belongs to a function that keeps it", unit)
         doubt = self.reach.doubt_inside(hit) if not hit.is_prose else None
-        if doubt := doubt or self._doubt(hit, unit):
+        if doubt := doubt or self.reach.doubt_about_override(hit) or self._doubt(hit, unit):
             return undecided(hit, doubt, unit)
         return edited(hit, "removed", unit, [])
 
@@ -125,7 +132,11 @@ class Removal:
         return hit.subject is unit and bool(foreign.foreign_taker(self.tree, unit))
 
     def _doubt(self, hit: Hit, unit: Unit) -> str | None:
-        is_about = self.plumbing.is_about(unit)
+        is_about, signature = self.plumbing.is_about(unit), self.signatures.of_unit.get(unit)
+        if doubt := doubt_about_place(unit) or (signature and signature.doubt_about_removal):
+            return doubt
+        if anchor := _anchor_in_use(unit):
+            return f"other settings refer to its value as *{anchor}"
         if unit.role in NOTES or unit.role in ("import", "piece") or unit.declarators:
             return None
         if unit.is_guard:
@@ -209,14 +220,16 @@ class Removal:
         """What callers pass in its position, under whatever name."""
         removed = [s for u, s in self.signatures.of_unit.items() if s.position is not None]
         removed = [s for s in removed if s.unit in decided and decided[s.unit].fate == "edited"]
-        found = list[Decision]()
+        found = [
+            undecided(hit, f"if this takes a {signature.name} apart, its fields have moved")
+            for signature in removed
+            for hit in destructurings(self.tree, signature)
+        ]
         for arguments, signature, is_unsure in self.signatures.callers(self.tree, removed):
             given, position = calls.positional_arguments(arguments), signature.position or 0
-            if position >= len(given) or (given[position] in decided and not is_unsure):
+            if position >= len(given) or given[position] in decided:
                 continue
             hit, reason = hit_at(arguments), f"{signature.name} no longer takes it"
-            if given[position] in decided:
-                continue
             if is_unsure or any(unit.text[0] == "*" for unit in given[: position + 1]):
                 found.append(
                     undecided(hit, f"{reason}, if that is what is called", given[position])
@@ -255,6 +268,11 @@ class Removal:
         if unit.role == "import" and len(unit.group.units) == 1:
             unit = next(u for u in unit.doc.units_at(unit.start) if u.role == "statement")
         return layout.remove(unit, own_comment(unit, self.name), going)
+
+
+def _anchor_in_use(unit: Unit) -> str | None:
+    anchors = re.findall(r"\s&([\w-]+)", unit.code) if unit.doc.language.name == "yaml" else []
+    return next((anchor for anchor in anchors if f"*{anchor}" in unit.doc.text[unit.end :]), None)
 
 
 def _ends_a_comparison(unit: Unit) -> bool:

@@ -6,6 +6,7 @@ from functools import cached_property
 from ....state import Change, Splice
 from .. import names
 from ..finding import foreign
+from ..finding.addresses import address_at
 from ..finding.hits import PREFIXES, Hit
 from ..finding.search import Search
 from ..reading import calls
@@ -67,6 +68,8 @@ class Renaming:
         return edited(hit, reason, None, splices)
 
     def _inside(self, hit: Hit) -> Decision:
+        if place := address_at(self.tree, hit):
+            return unrelated(hit, f"it is part of {place}", None, self._edit(hit))
         if hit.is_prose:
             return self._in_prose(hit)
         if reason := self._belongs_elsewhere(hit):
@@ -75,7 +78,8 @@ class Renaming:
             return unrelated(hit, reason, None, self._edit(hit))
         if self.reach.is_local:
             return self._in_function(hit)
-        if doubt := self._doubt_about_keyword(hit) or self.reach.doubt_inside(hit):
+        doubt = self._doubt_about_keyword(hit) or self.reach.doubt_about_override(hit)
+        if doubt := doubt or self.reach.doubt_inside(hit):
             return undecided(hit, doubt, None, self._edit(hit))
         return self._renamed(hit)
 

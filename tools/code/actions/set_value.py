@@ -6,14 +6,15 @@ from ....state import Change, Splice
 from ..finding.hits import Hit
 from ..finding.meaning import namesakes
 from ..finding.search import Search
-from ..finding.traits import Traits, slots_of
+from ..finding.traits import Traits, declaring_call, slots_of
 from ..reading.lexing import Span
 from ..reading.notes import read_note
 from ..reading.units import NOTES, Unit
-from ..writing import layout, prose, values
+from ..writing import effect, layout, prose, values
 from ..writing.layout import splice
-from .decision import Decision, edited, namesake, out_of_scope, skipped, undecided
+from .decision import Decision, edited, namesake, out_of_scope, skipped, statement_of, undecided
 
+_CONSTANT = re.compile(r"[\w.]*[A-Z]{2}\w*")
 _OFF_AND_ON = {"false": "0", "no": "0", "off": "0", "true": "1", "yes": "1", "on": "1"}
 
 
@@ -49,6 +50,8 @@ class NewValue:
 
     def _without_slot(self, hit: Hit) -> Decision:
         default = self.traits.default
+        if doubt := self._doubt_about_switch(hit):
+            return undecided(hit, doubt, statement_of(hit))
         if (default and default.rank) or hit.doc.area != "code" or hit.is_prose:
             return skipped(hit, "it states no default")
         is_first = hit is next(iter(self.search.declarations or self.search.hits))
@@ -79,12 +82,20 @@ class NewValue:
                     hit, "a value that is set on purpose, not the default", unit, splices
                 )
             return undecided(hit, f"it is {slot.text} here, unlike elsewhere", unit, splices)
-        if re.fullmatch(r"[\w.]*[A-Z]{2}\w*", slot.text) and hit.doc.language.is_program:
-            if not re.fullmatch(r"[\w.]*[A-Z]{2}\w*", new):
-                return undecided(
-                    hit, f"should {slot.text} change, or only this use?", unit, splices
-                )
+        if doubt := self._doubt(hit, slot, new):
+            return undecided(hit, doubt, unit, splices)
         return edited(hit, f"was {slot.text}", unit, splices)
+
+    def _doubt(self, hit: Hit, slot: values.Slot, new: str) -> str | None:
+        loses_constant = _CONSTANT.fullmatch(slot.text) and not _CONSTANT.fullmatch(new)
+        if loses_constant and hit.doc.language.is_program:
+            return f"should {slot.text} change, or only this use?"
+        unit = statement_of(hit)
+        return unit and (effect.doubt_about_slot(unit, slot, new) or self._doubt_about_switch(hit))
+
+    def _doubt_about_switch(self, hit: Hit) -> str | None:
+        unit = hit.subject or declaring_call(hit)
+        return unit and effect.doubt_about_switch(unit, self.value)
 
     def _in_comments(self, unit: Unit | None, new: str) -> list[Splice]:
         """A comment or a help text beside the value may repeat it."""

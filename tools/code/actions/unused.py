@@ -37,10 +37,10 @@ def _unused_in(doc: Document, removed: list[Span]) -> list[Decision]:
     for hit in uses:
         place, unit = (hit.word, doc.function_at(hit.start)), hit.subject
         is_variable = unit and unit.role == "statement" and unit.binding and not hit.is_member
-        if unit and is_variable and place[1] and counts[place] == 1 and place in emptied:
-            if hit.context == "name" and re.fullmatch(r"[\w$]+", unit.head.of(doc.text)):
-                reason = f"nothing uses {hit.word} any more"
-                found.append(undecided(hit, reason, unit, layout.remove(unit, None)))
+        is_last = place[1] and counts[place] == 1 and place in emptied
+        if unit and is_variable and is_last and unit.head == hit.token and hit.context == "name":
+            reason = f"nothing uses {hit.word} any more"
+            found.append(undecided(hit, reason, unit, layout.remove(unit, None)))
     return found
 
 

@@ -98,7 +98,7 @@ def _files(tree: Tree, new: str, scope: Scope) -> tuple[list[str], bool]:
 
 
 def _files_sharing_words(tree: Tree, new: str) -> list[str]:
-    """First those with a name that starts as the new one is written, then with runs of its words."""
+    """First those with a name that starts as the new one is written, then with its words."""
     parts = names.words(new)
     starts = [match.end() for match in re.finditer(r"[_-]|(?<=[a-z])(?=[A-Z])", new)]
     forms = [rf"\b{re.escape(new[:end])}[A-Za-z]" for end in reversed(starts) if end > 2]

@@ -88,7 +88,8 @@ def foreign_receiver(tree: Tree, hit: Hit) -> str | None:
         return None if holds_our_settings else receiver.partition(".")[0]
     function, name = doc.function_at(hit.start), re.escape(receiver)
     typed = re.search(
-        rf"\b([A-Z]\w*)(?:<[^>]*>)? {name}\b\s*[,;=)]|\b{name}(?: \*?| := &?)(\w+\.[A-Z]\w*)[{{,)\n]",
+        rf"\b([A-Z]\w*)(?:<[^>]*>)? {name}\b\s*[,;=)]"
+        rf"|\b{name}(?: \*?| := &?)(\w+\.[A-Z]\w*)[{{,)\n]",
         doc.text_of(function) if function else "",
     )
     type = typed and (typed[1] or typed[2])

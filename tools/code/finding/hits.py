@@ -14,10 +14,10 @@ from ..tree import Tree
 
 MAX_HITS = 50_000
 # Words that make an accessor, a constant or a helper out of a parameter's name.
-PREFIXES = frozenset(
-    "get set is has with default env opt arg param flag key test validate parse clear".split()
+PREFIXES = names.word_set(
+    "get set is has with default env opt arg param flag key test validate parse clear"
 )
-SUFFIXES = frozenset("flag default env var opt option arg param key field".split())
+SUFFIXES = names.word_set("flag default env var opt option arg param key field")
 
 _NAME = re.compile(r"\w*")
 _KEY = re.compile(r"(?:[\w-]*\w)?")

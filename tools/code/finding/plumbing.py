@@ -9,15 +9,16 @@ from ..reading.units import NOTES, Unit
 from ..writing.types import TYPE_WORD
 from ..writing.values import slots_in
 from .hits import Hit, hits_in
+from .places import doubt_about_place, is_numbered
 from .search import Search
 from .shapes import Pattern, general, is_literal, shape_of, short_forms
 from .traits import declaring_call
 
-_KEYWORDS = frozenset(
+_KEYWORDS = names.word_set(
     "if else not is in and or return def fun func function public private protected static final "
     "const let var val this self void new none null nil undefined true false await async export "
     "override property readonly get set end then fi typeof len length isinstance assert del "
-    "value type wording env let it".split()
+    "value type wording env let it"
 )
 _IDENTITY = re.compile(r"(?i)hash|equal|__eq__|repr|to_?string")
 _SELECTIVE = re.compile(
@@ -91,6 +92,8 @@ class Plumbing:
         """Why the unit is not plumbing, if it is not."""
         if unit.role in NOTES or unit.role in ("import", "piece"):
             return None
+        if doubt := doubt_about_place(unit):
+            return doubt
         if is_bare(unit) or self._is_listed(unit):
             return self._doubt_about_item(unit)
         return self._always_open(unit) or self._doubt_about_shape(unit)
@@ -157,7 +160,7 @@ class Plumbing:
         hits = [hit for hit in self.search.within(unit) if hit.context in ("name", "string")]
         if any(_is_calculated(hit, unit) for hit in hits):
             return f"{self.name} is part of a calculation"
-        if _is_numbered(unit):
+        if is_numbered(unit):
             return "the entries here are numbered"
         if unit.is_guard or unit.text.startswith("assert"):
             return self._doubt_about_condition(unit, hits)
@@ -226,17 +229,3 @@ def _is_calculated(hit: Hit, unit: Unit) -> bool:
         if inner.role == "operand" and inner.group.separator in ("+", "-", "*", "/", "//"):
             return not any('"' in peer.code for peer in inner.group.units)
     return bool(re.match(r"[\w.]+\s*[-+*/]=", unit.code)) and '"' not in unit.code
-
-
-def _is_numbered(unit: Unit) -> bool:
-    """Enum members and wire tags: distinct whole numbers that run on."""
-    if unit.role in ("parameter", "binding") or not re.search(r"[=:(]\s*\d+\W*$", unit.code):
-        return False
-    found = (re.search(r"[=:(]\s*(\d+)\W*$", other.code) for other in [unit, *unit.peers])
-    numbers = [int(match[1]) for match in found if match]
-    if len(numbers) < 2 or len(set(numbers)) < len(numbers) or len(numbers) * 2 <= len(unit.peers):
-        return False
-    own_class = unit.doc.class_at(unit.start)
-    is_enum = own_class and "enum" in unit.doc.text_of(own_class).partition("\n")[0].lower()
-    runs_on = max(numbers) - min(numbers) < len(numbers) + 1 and len(numbers) > 2
-    return bool(is_enum) or runs_on or unit.doc.path.endswith((".proto", ".thrift"))

@@ -48,7 +48,7 @@ def is_literal(token: str) -> bool:
 
 
 def short_forms(unit: Unit, name: str) -> list[tuple[Span, int, int]]:
-    """Where a unit drops words from the name, as `max_size=ws_max_size` does, and which it keeps."""
+    """Where a unit drops words from the name, as in `max_size=ws_max_size`, and which it keeps."""
     parts, doc = names.written_words(name), unit.doc
     taken = [hit.token for hit in hits_in(doc, name, unit.span)]
     cuts = [(first, len(parts)) for first in range(1, len(parts))]

@@ -9,6 +9,7 @@ from .lexing import top_level
 from .units import Group, Unit
 
 CONSTRUCTORS = ("__init__", "__new__", "constructor")
+_BUILDS = re.compile(rf"\b(?:{'|'.join(CONSTRUCTORS)})\(")
 _RECORD = re.compile(r"dataclass|NamedTuple|@attr|@(?:define|frozen)\b")
 
 
@@ -25,8 +26,10 @@ def callee_path(arguments: Group) -> str:
 def callee(arguments: Group) -> str:
     """The name of the function that is called, or of the class that is built."""
     *receivers, name = callee_path(arguments).split(".")
-    doc, start = arguments.doc, arguments.node.start_byte if arguments.node else 0
+    doc, start = arguments.doc, arguments.start
     own_class = doc.class_at(start)
+    if _is_partial(arguments):
+        return arguments.units[0].text.rpartition(".")[2]
     if name == "__init__" and receivers and not receivers[0].startswith("super"):
         return receivers[-1]
     if own_class and name in ("this", "cls"):
@@ -36,6 +39,10 @@ def callee(arguments: Group) -> str:
         parent = re.search(r"(?:extends\s+|\()(?:\w+\.)*(\w+)", header)
         return parent[1] if parent else name
     return name
+
+
+def _is_partial(arguments: Group) -> bool:
+    return bool(arguments.units) and callee_path(arguments) in ("partial", "functools.partial")
 
 
 def signature_name(parameters: Group) -> str:
@@ -86,11 +93,41 @@ def position_of(unit: Unit, offset: int) -> int | None:
 
 def positional_arguments(group: Group) -> list[Unit]:
     given = [unit for unit in group.units if not unit.binding and not unit.text.startswith("**")]
+    if _is_partial(group):
+        return given[1:]
     return [unit for unit in given if unit.text != "self" or "__init__" not in callee_path(group)]
 
 
-def unpacks(arguments: Group) -> bool:
-    return any(re.match(r"\*|\.\.\.|.*\.\.\.$", unit.text) for unit in arguments.units)
+def may_be_incomplete(arguments: Group) -> bool:
+    """Whether more arguments can reach the function than the call shows."""
+    unpacks = any(re.match(r"\*|\.\.\.|.*\.\.\.$", unit.text) for unit in arguments.units)
+    return unpacks or _is_partial(arguments)
+
+
+def other_names(tree: Tree, name: str) -> set[str]:
+    """What else a function or class is called: imported as, or inherited with its constructor."""
+    found, name = set[str](), re.escape(name)
+    renamed = rf"\b{name} as (\w+)"
+    derived = rf"\bclass (\w+)(?:\(| extends )(?:\w+\.)*{name}\b"
+    for path in tree.grep(rf"\b(?:{name})\b"):
+        if not re.search(f"{renamed}|{derived}".encode(), data := tree.read(path) or b""):
+            continue
+        doc = read(path, data)
+        if doc.language.name in ("python", "javascript", "typescript"):
+            imports = re.finditer(renamed, doc.text)
+            found |= {m[1] for m in imports if _is_imported_at(doc, m.start())}
+            heirs = re.finditer(derived, doc.text)
+            found |= {m[1] for m in heirs if not _BUILDS.search(_class_at(doc, m.start()))}
+    return found
+
+
+def _is_imported_at(doc: Document, offset: int) -> bool:
+    return any(unit.role == "import" for unit in doc.units_at(offset))
+
+
+def _class_at(doc: Document, offset: int) -> str:
+    node = doc.class_at(offset)
+    return doc.text_of(node) if node else ""
 
 
 def lists_named(tree: Tree, names: Iterable[str]) -> Iterator[Group]:
@@ -100,12 +137,11 @@ def lists_named(tree: Tree, names: Iterable[str]) -> Iterator[Group]:
         return
     for path in tree.grep(rf"\b(?:{wanted})\b"):
         if (data := tree.read(path)) and (doc := read(path, data)).language.is_program:
-            opening = rf"\b(?:{wanted}|this|super|cls|__init__|constructor)(?:<[^()\n]*>)?\s*\("
-            for match in re.finditer(opening, doc.text):
-                yield from _list_opening_at(doc, match.end() - 1)
+            yield from lists_in(doc, f"{wanted}|this|super|cls|__init__|constructor|partial")
 
 
-def _list_opening_at(doc: Document, offset: int) -> Iterator[Group]:
-    for node in doc.nodes_at(offset)[-2:]:
-        if doc.language.role_in(node.type) in ("argument", "parameter"):
-            yield doc.group_of(node)
+def lists_in(doc: Document, pattern: str) -> Iterator[Group]:
+    for match in re.finditer(rf"\b(?:{pattern})(?:<[^()\n]*>)?\s*\(", doc.text):
+        for node in doc.nodes_at(match.end() - 1)[-2:]:
+            if doc.language.role_in(node.type) in ("argument", "parameter"):
+                yield doc.group_of(node)

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
+from ....state.site import Area
 from ..languages import LINES, PROSE, Language, language_of
 from ..paths import area_of
 from . import grouping
@@ -32,7 +33,8 @@ def read(path: str, data: bytes) -> "Document":
 
 class Document:
     def __init__(self, path: str, data: bytes) -> None:
-        self.path, self.area, self.text = path, area_of(path), as_offsets(data)
+        self.path, self.text = path, as_offsets(data)
+        self.area: Area = area_of(path)
         self.language: Language = PROSE if path.endswith(PROSE.suffixes) else LINES
         self.root: Node | None = None
         self._groups: dict[tuple[str, int], Group] = {}

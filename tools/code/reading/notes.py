@@ -20,7 +20,8 @@ _FORMS = [
         # Google and NumPy docstrings, list items and definition lists
         rf"(?:[-*+]\s+)?[\[`*]*-*{_NAME}[\]`*]*"
         r"(?:[ \t]+:[ \t]+(?P<type>[^\r\n]+)(?=\r?\n)"
-        r"|(?:[ \t]*[(\[{](?P<bracketed>[^\r\n]*?)[)\]}])?(?:[`*]*:[`*]*|[ \t]+--?(?= )|(?=\r?\n|\Z))"
+        r"|(?:[ \t]*[(\[{](?P<bracketed>[^\r\n]*?)[)\]}])?"
+        r"(?:[`*]*:[`*]*|[ \t]+--?(?= )|(?=\r?\n|\Z))"
         r"|(?<=[`*\]})]))",
     )
 ]

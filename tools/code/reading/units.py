@@ -33,6 +33,10 @@ class Group:
     def add(self, start: int, end: int, node: "Node | None" = None, role: str = "") -> None:
         self.units.append(Unit(self, len(self.units), start, end, role or self.role, node))
 
+    @property
+    def start(self) -> int:
+        return self.node.start_byte if self.node else 0
+
     def at(self, offset: int) -> "Unit | None":
         index = bisect_right(self.units, offset, key=lambda unit: unit.start) - 1
         return self.units[index] if index >= 0 and offset < self.units[index].end else None

@@ -11,7 +11,7 @@ from ..finding.shapes import short_forms
 from ..finding.traits import Traits, refers_to
 from ..reading.lexing import Span, spliced, strings_and_comments
 from ..reading.units import NOTES, Unit
-from . import layout, prose, values
+from . import effect, layout, prose, values
 from .retyping import Retyping, zero_of
 from .spelling import respell
 from .types import holds, kind_of
@@ -141,13 +141,16 @@ class Copier:
                 and not resets
                 and not self._is_code(unit, slot)
             ):
-                edits.append((slot.span, self.value_like(slot.text, unit)))
+                new = self.value_like(slot.text, unit)
+                edits.append((slot.span, new))
                 made.has_value = True
+                made.doubt = made.doubt or effect.doubt_about_slot(unit, slot, new)
             elif not is_neutral:
                 made.doubt = f"{slot.text} is {self.old}'s own value"
                 made.lacks_value = not given and is_default
             elif self.retyping.changes_kind and not values.is_absent(slot.text):
                 edits.append((slot.span, zero_of(self.kind, unit.doc.language)))
+        made.doubt = made.doubt or effect.doubt_about_switch(unit, given or "false")
         return edits
 
     def _is_code(self, unit: Unit, slot: values.Slot) -> bool:

@@ -22,9 +22,9 @@ _LINE = re.compile(
 _DIRECTIVE = re.compile(r"(?:noqa|pragma|type:|nolint|eslint|pylint|@ts-|\+\w|:r?type:|@type\b)")
 _TAG = re.compile(r"@returns?(?:\s+\{.*?\})?|:returns?:")
 _HISTORY = re.compile(r"(?i)\W*(?:@since|@see|@deprecated|deprecated|\.\. version|added in|new in)")
-_FILLER = frozenset(
+_FILLER = names.word_set(
     "a an the of for to this is get gets set sets return returns value code link optional param "
-    "field parameter option current new given instance builder it self".split()
+    "field parameter option current new given instance builder it self"
 )
 STATED_DEFAULT = re.compile(
     r"(?i)(?P<label>@?default(?:s| value)?(?:[*_]*:[*_]*| to| is|\s?=|(?<=@default))[*_]*\s*)"

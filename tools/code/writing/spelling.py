@@ -7,7 +7,9 @@ from .. import names
 from ..finding.hits import Hit
 
 # Go writes these in capitals inside a mixed-case name.
-_INITIALISMS = "api id url uri http https ip json sql ssl tls ttl db uuid cpu dns tcp".split()
+_INITIALISMS = names.word_set(
+    "api id url uri http https ip json sql ssl tls ttl db uuid cpu dns tcp"
+)
 _SEVERAL_WORDS = r"[a-z][a-z\d]*(?:[-_][a-z\d]+|[A-Z][a-z\d]*)+"
 _NEARBY = 2000
 

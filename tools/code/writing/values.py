@@ -137,7 +137,7 @@ def kind_of_value(value: str | None) -> str | None:
 
 def write_value(value: str, like: str, language: Language, kind: str | None = None) -> str:
     """The ticket's value in place of `like`, with that language's words and that place's quotes."""
-    constants = dict(zip(("true", "false", "null"), language.constants, strict=True))
+    constants = dict[str, str](zip(("true", "false", "null"), language.constants, strict=True))
     if not is_quoted(value) and meaning(value) in constants:
         if not language.is_program and like in ("True", "False") and meaning(value) != "null":
             return meaning(value).title()
