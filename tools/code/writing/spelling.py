@@ -61,7 +61,7 @@ def _capitalised(hit: Hit, new: str) -> list[str]:
 
 def _separator_in(spelling: str) -> str | None:
     """Empty for mixed case, and None where the words simply run together."""
-    if separator := re.search(r"(?<=[^\W_])(?:__?|[-.])(?=[^\W_])", spelling):
+    if separator := re.search(r"(?<=[^\W_])(?:__?|[-.]|\\_)(?=[^\W_])", spelling):
         return separator[0]
     return None if spelling.islower() or spelling.isupper() else ""
 
