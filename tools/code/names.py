@@ -6,7 +6,8 @@ from functools import cache
 _WORD = re.compile(
     r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+|[^\W\x00-\x7f]+",
 )
-_SEPARATOR = r"(?:__?|[-.])?"
+# Markdown escapes an underscore.
+_SEPARATOR = r"(?:__?|[-.]|\\_)?"
 
 
 def word_set(text: str) -> frozenset[str]:

@@ -24,12 +24,13 @@ _BY_PATH = {
     "vendored code": r"(^|/)(_?vendor|vendored|third[-_]party|node_modules|site-packages)/",
     "an applied migration": r"(^|/)(migrations?|migrate|alembic/versions|db/changelog)/"
     r"(.*/)?(V?\d|[0-9a-f]{12}_)[^/]*$|(^|/)V\d[\d_.]*__[^/]*\.sql$",
-    "a changelog, which records the past": r"(?i)(^|/)(change_?log|changes|history|news"
+    "a changelog, which records the past": r"(?i)(^|/)(change[-_]?log|changes|history|news"
     r"|release[-_]?notes|releases)([-_.][\w.-]*)?\.(md|mdx|rst|txt|adoc|asciidoc)$"
     r"|(^|/)(?-i:CHANGELOG|CHANGES|ChangeLog|HISTORY|NEWS)$"
     r"|(^|/)(changelogs?|release[-_]?notes|releases)/.*\.(md|rst|txt|adoc)$",
     "a generated file": r"(^|/)(dist|generated|__generated__)/|_pb2(_grpc)?\.pyi?$|\.pb\.go$"
-    r"|[._]generated\.\w+$|\.(js|css)\.map$|\.lock$|-lock\.(json|yaml)$|(^|/)go\.sum$",
+    r"|[._]generated\.\w+$|\.(js|css)\.map$|\.lock$|-lock\.(json|yaml)$|(^|/)go\.sum$"
+    r"|(^|/)api/[^/]+\.api$",
     "a minified file": r"\.min\.(js|css)$",
 }
 _GENERATED_MARK = re.compile(

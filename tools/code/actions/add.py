@@ -29,6 +29,7 @@ from .decision import (
     skipped,
     statement_of,
     undecided,
+    unrelated,
 )
 from .positions import Signatures, is_optional
 
@@ -125,18 +126,27 @@ class Addition:
                 comments[unit.doc.path].append(range(*span))
         loose = [hit for hit in self.hits if not units.intersection(hit.units)]
         return [
-            skipped(hit, f"it only speaks of {self.old}")
-            if hit.is_prose or self.namesakes.get(hit) or self.existing.has_logic_near(hit)
-            else undecided(hit, f"this is {self.old}'s own logic", statement_of(hit))
+            self._mention(hit)
             for hit in loose
             if not (hit.is_prose and any(hit.start in span for span in comments[hit.doc.path]))
         ]
+
+    def _mention(self, hit: Hit) -> Decision:
+        if self.namesakes.get(hit):
+            return namesake(hit)
+        if hit.is_prose and not (self.search.is_distinctive or hit.before.endswith(("`", "-"))):
+            return unrelated(hit, "an ordinary word here")
+        if hit.is_prose or self.existing.has_logic_near(hit):
+            return skipped(hit, f"it only speaks of {self.old}")
+        return undecided(hit, f"this is {self.old}'s own logic", statement_of(hit))
 
     def _decide(self, hit: Hit, unit: Unit) -> Decision:
         if self.existing.has(unit):
             return skipped(hit, f"{self.new} is here already", unit)
         if self.namesakes.get(hit):
             return namesake(hit, unit)
+        if self.plumbing.is_operation(unit):
+            return unrelated(hit, f"{unit.name} is an operation of its own", unit)
         forwarding = self.signatures.forwarding(hit) if not hit.is_prose else None
         if forwarding and forwarding[0] is unit and hit.doc.area != "docs":
             return self.calls.forward(hit, *forwarding)
@@ -178,10 +188,12 @@ class Addition:
         return copy, doubt or copy.doubt
 
     def _give_default(self, unit: Unit, copy: Copy) -> None:
-        """Python lets no required parameter follow an optional one."""
+        """Python and TypeScript let no required parameter follow an optional one."""
         signature, language = self.signatures.of_unit[unit], unit.doc.language
-        must = language.name == "python" and signature.position is not None
-        must = must and any(map(is_optional, signature.parameters))
+        optional = [other for other in signature.parameters if is_optional(other)]
+        if language.name != "python":
+            optional = [other for other in optional if "?:" in other.code]
+        must = signature.position is not None and language.name != "kotlin" and optional
         if is_optional(unit) or not language.defaults or not (must or self.gives_defaults):
             return
         equals = "=" if language.name == "python" and ":" not in copy.text else " = "

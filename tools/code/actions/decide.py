@@ -10,7 +10,7 @@ from ..tree import FrozenTree, Tree
 from .add import add
 from .change_type import change_type
 from .decision import Decision
-from .imports import with_imports_checked
+from .imports import with_imports
 from .remove import remove
 from .rename import rename
 from .set_value import set_value
@@ -40,7 +40,7 @@ def _decide(frozen: FrozenTree, change_json: str, earlier: tuple[str, ...]) -> O
         decisions = add(search, change, earlier)
     else:
         decisions = _ACTIONS[change.action](search, change)
-    return Outcome(search, with_imports_checked(tree, change, decisions))
+    return Outcome(search, with_imports(tree, change, decisions))
 
 
 def _without_prefix(change: Change, given: str, in_code: str) -> Change:

@@ -20,7 +20,7 @@ PREFIXES = names.word_set(
 SUFFIXES = names.word_set("flag default env var opt option arg param key field")
 
 _NAME = re.compile(r"\w*")
-_KEY = re.compile(r"(?:[\w-]*\w)?")
+_KEY = re.compile(r"(?:(?:[\w-]|\\(?=_)|(?<=_)\\)*\w)?")
 _DOTTED_KEY = re.compile(r"(?:[\w.-]*\w)?")
 _RECEIVER_BACKWARDS = re.compile(r"\.[?!]*((?:\)\()?[\w$]+(?:\.\??(?:\)\()?[\w$]+)*)")
 

@@ -1,7 +1,7 @@
 """Which unit stands for a parameter at a hit, and whether that unit is plumbing or logic."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 
 from .. import names
 from ..reading import calls
@@ -12,7 +12,7 @@ from .hits import Hit, hits_in
 from .places import doubt_about_place, is_numbered
 from .search import Search
 from .shapes import Pattern, general, is_literal, shape_of, short_forms
-from .traits import declaring_call
+from .traits import declaring_call, types_in
 
 _KEYWORDS = names.word_set(
     "if else not is in and or return def fun func function public private protected static final "
@@ -59,7 +59,7 @@ class Plumbing:
             named = next(hits_in(unit.doc, self.name, unit.head), None)
             is_helper = named is not None and not self.search.is_parameter(named.word)
             return is_helper and unit.text.count("\n") < 15
-        small = unit.binding and unit.end - unit.start < 300
+        small = unit.binding and unit.binding.value and unit.end - unit.start < 300
         return bool(small) and any(
             unit.head.holds(s.start) for s, *_ in short_forms(unit, self.name)
         )
@@ -200,24 +200,51 @@ class Plumbing:
         if fellows := self.fellows_in(unit):
             return f"it also involves {fellows[0]}"
         known = {general(token) for peer in unit.peers for token in shape_of(peer)}
-        known |= set(unit.doc.owners_at(unit.start))
+        known |= {*unit.doc.owners_at(unit.start), *self._type_words}
         words = [
             t for t in own if re.match(r"[A-Za-z_]", t) and general(t).lower() not in _KEYWORDS
         ]
         strange = [word for word in words if general(word) not in known]
         passes_on = len(self.pattern(unit).holes) > 1 or self.is_about(unit)
         # An accessor or an "if set, send it" block may name where it sends the value.
-        allowed = 2 * (len(self.pattern(unit).holes) + unit.is_guard > 2 and not unit.binding)
+        sends = len(self.pattern(unit).holes) + unit.is_guard > 2 and not unit.binding
+        allowed = 2 * (sends and not self._reworks_it(unit))
         if len(set(strange)) > allowed or not (passes_on or self._is_registered(unit)):
             return f"no other parameter is treated as {self.name} is here"
         return None
+
+    @cached_property
+    def _type_words(self) -> set[str]:
+        units = (hit.subject for hit in self.search.declarations if hit.subject)
+        types = (span.of(unit.doc.text) for unit in units for span in types_in(unit))
+        return {word for type in types for word in re.findall(r"\w+", type)}
+
+    def _reworks_it(self, unit: Unit) -> bool:
+        """Whether the parameter is given a value that is made from its own."""
+        heads = {hit.subject: hit for hit in self.search.within(unit) if hit.context == "name"}
+        return any(
+            re.search(rf"(?<![\w.]){re.escape(inner.head.of(unit.doc.text))}\b", value)
+            for inner in heads
+            if inner and inner.role == "statement" and inner.binding and inner.binding.value
+            if (value := inner.binding.value.of(unit.doc.text))
+        )
+
+    def is_operation(self, unit: Unit) -> bool:
+        """A function such as `list_volumes`, which is named after the word but never uses it."""
+        hits = self.search.within(unit)
+        named = next((hit for hit in hits if unit.head.holds(hit.start)), None)
+        if not unit.is_function or not named or named.is_exact or not self.search.declarations:
+            return False
+        body = [hit for hit in hits if hit is not named and hit.context != "comment"]
+        return bool(body) and all(h.context == "string" and h.before[-1:] == "/" for h in body)
 
     def _is_plain_declaration(self, unit: Unit) -> bool:
         binding = unit.binding
         if not binding or not self.is_about(unit):
             return False
         if not binding.value:
-            return "\n" not in unit.text or unit.doc.language.is_program
+            is_block = unit.doc.language.name == "hcl" and unit.text.startswith("variable")
+            return "\n" not in unit.text or unit.doc.language.is_program or is_block
         value = binding.value.of(unit.doc.text)
         is_slot = any(slot.span == binding.value for slot in slots_in(unit))
         forwards = re.fullmatch(r"""["'${\s]*[\w.-]+[\s}"']*""", value)

@@ -122,6 +122,8 @@ class Search:
         name = names.key(self.name)
         if before[:1] == ("test",) and hit.doc.area == "test":
             return not any(key != name and key in names.key(hit.word) for key in self._parameters)
+        if self._is_its_anchor(hit):
+            return True
         if self._is_beside_the_name(hit):
             return False
         known_before = bool(before) and before[0] in PREFIXES
@@ -145,6 +147,12 @@ class Search:
     @cached_property
     def _parameters(self) -> set[str]:
         return {key for key in self._declared if not key.startswith("default")}
+
+    def _is_its_anchor(self, hit: Hit) -> bool:
+        """A row of a table may link to itself, under a prefix."""
+        row = hit.units[0] if hit.doc.area == "docs" and hit.units else None
+        is_own_row = row and row.role == "row" and names.key(row.name) == names.key(self.name)
+        return bool(is_own_row) and hit.before.endswith(('name="', 'id="', "(#"))
 
     def _is_beside_the_name(self, hit: Hit) -> bool:
         """Two names that are declared side by side are two parameters."""

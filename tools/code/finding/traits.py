@@ -86,7 +86,9 @@ class Traits:
     def __init__(self, hits: Iterable[Hit]) -> None:
         hits = [hit for hit in hits if hit.doc.area == "code"]
         self.slots = {(hit.doc, slot.span): slot for hit in hits for slot in slots_of(hit)}
-        declared = self._declared_kind(hits)
+        self.types = _declared_types(hits)
+        """Its type, as each declaration writes it."""
+        declared = _commonest_kind(self.types)
         fitting = [
             slot
             for slot in self.slots.values()
@@ -108,16 +110,21 @@ class Traits:
     def is_default(self, value: str) -> bool:
         return self.default is not None and meaning(value) == meaning(self.default.text)
 
-    @staticmethod
-    def _declared_kind(hits: list[Hit]) -> str | None:
-        kinds = Counter[str]()
-        for hit in hits:
-            unit = hit.subject or declaring_call(hit)
-            unit = unit or next((u for u in hit.units if u.text.startswith("assert")), None)
-            for span in types_in(unit) if unit else []:
-                kind = kind_of(span.of(hit.doc.text))
-                kinds[kind or ""] += 3 if is_plain(kind) else 1
-        return kinds.most_common(1)[0][0] or None if kinds else None
+
+def _declared_types(hits: list[Hit]) -> tuple[str, ...]:
+    found = list[str]()
+    for hit in hits:
+        unit = hit.subject or declaring_call(hit)
+        unit = unit or next((u for u in hit.units if u.text.startswith("assert")), None)
+        found += [span.of(hit.doc.text) for span in types_in(unit)] if unit else []
+    return tuple(found)
+
+
+def _commonest_kind(types: Iterable[str]) -> str | None:
+    kinds = Counter[str]()
+    for kind in map(kind_of, types):
+        kinds[kind or ""] += 3 if is_plain(kind) else 1
+    return kinds.most_common(1)[0][0] or None if kinds else None
 
 
 def _kind_of_text(value: str) -> str | None:

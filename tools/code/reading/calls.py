@@ -20,7 +20,7 @@ def callee_path(arguments: Group) -> str:
         return ""
     written = doc.text[max(node.parent.start_byte, node.start_byte - 400) : node.start_byte]
     path = re.sub(r"^new\s+|[\s\x02?]|<[^()]*>", "", top_level(written, doc.language))
-    return path.removesuffix("[]")
+    return path.removesuffix("[]").removesuffix("(")
 
 
 def callee(arguments: Group) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .lexing import Span
 
-_NAME = r"(?P<name>[\w$][\w.$-]*(?<![.-]))"
+_NAME = r"(?P<name>[\w$](?:[\w.$-]|\\_)*(?<![.-]))"
 _FORMS = [
     re.compile(form)
     for form in (

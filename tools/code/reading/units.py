@@ -142,7 +142,9 @@ class Unit:
     @cached_property
     def name(self) -> str:
         """The last name in its head: `size` for `self.size = 1` and for `limits["size"] = 1`."""
-        found = re.findall(r"[\w-]+", self.head.of(self.doc.text)) if not self.is_guard else []
+        found = (
+            re.findall(r"(?:[\w-]|\\_)+", self.head.of(self.doc.text)) if not self.is_guard else []
+        )
         return found[-1].strip("-") if found else ""
 
     @property

@@ -37,7 +37,8 @@ def realignment(
 def _runs_at(doc: Document, offset: int) -> list[list[Unit]]:
     """The runs of one-line units that touch the line at an offset."""
     line = doc.line_number(offset)
-    nodes = doc.nodes_at(min(offset, len(doc.text) - 1))
+    ends_line = doc.text[offset : offset + 1] in "\r\n" and doc.language.name == "hcl"
+    nodes = doc.nodes_at(max(0, min(offset - ends_line, len(doc.text) - 1)))
     node = next((node for node in reversed(nodes) if node.type in _CELLS), None)
     runs, units = list[list[Unit]](), doc.group_of(node).units if node else []
     for is_row, rows in groupby(units, lambda unit: _cells(unit) is not None):

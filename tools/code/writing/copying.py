@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from os.path import commonprefix
 
 from ....state import Change
 from .. import names
@@ -35,7 +36,8 @@ class Copier:
     def __init__(self, change: Change, search: Search, traits: Traits) -> None:
         self.change, self.search, self.traits = change, search, traits
         self.old, self.new = search.name, change.parameter
-        self.retyping = Retyping(search.tree, traits.kind, change.type or self._type_of_value())
+        type = change.type or self._type_of_value()
+        self.retyping = Retyping(search.tree, traits.kind, type, traits.types)
         self.kind = self.retyping.new or traits.kind
         words = " ".join(names.words(self.new)).capitalize()
         self.description = " ".join((change.description or words).split())
@@ -112,10 +114,11 @@ class Copier:
     def _short_forms(self, unit: Unit, made: Copy) -> Edits:
         old, new, edits = names.words(self.old), names.written_words(self.new), Edits()
         for span, first, stop in short_forms(unit, self.old):
-            kept = new[first : len(new) - (len(old) - stop)]
-            dropped = names.words("_".join(new[:first] + new[first + len(kept) :]))
+            shared = len(commonprefix([old[:first], names.words(self.new)]))
+            kept = new[shared : len(new) - (len(old) - stop)]
+            ending = names.words("_".join(new[shared + len(kept) :]))
             hit = next(hits_in(unit.doc, "_".join(old[first:stop]), span), None)
-            if not hit or not kept or dropped != old[:first] + old[stop:]:
+            if not hit or not kept or ending != old[stop:] or (first and not shared):
                 made.doubt = f"{self.old} is called `{span.of(unit.doc.text)}` here"
                 kept = new
             short = "".join(kept) if "".join(new) == self.new else "_".join(kept)
@@ -191,7 +194,14 @@ class Copier:
     def _comments(self, unit: Unit, wording: prose.Wording) -> Edits:
         spans = _comments_in(unit)
         shared = self._shared_lines(unit) if spans else set[str]()
-        return [(span, prose.describe_comment(unit, span, wording, shared)) for span in spans]
+        edits = [(span, prose.describe_comment(unit, span, wording, shared)) for span in spans]
+        if not self._descriptions(unit):
+            return edits
+        # The description has its place already, so a remark on the sibling just goes.
+        return [
+            (_with_padding(unit, span), "") if self.description in new else (span, new)
+            for span, new in edits
+        ]
 
     def _outer_comments(self, unit: Unit, wording: prose.Wording, made: Copy) -> None:
         above, beside = own_comment(unit, self.old), layout.comment_after(unit)
@@ -223,6 +233,10 @@ def own_comment(unit: Unit, name: str) -> Span | None:
     stands_alone = not below or unit.doc.text.count("\n", unit.end, below.start) > 1
     is_own = stands_alone or text.startswith("/**") or names.spelt_in(text, name)
     return comment if is_own else None
+
+
+def _with_padding(unit: Unit, comment: Span) -> Span:
+    return Span(len(unit.doc.text[: comment.start].rstrip()), comment.end)
 
 
 def _comments_in(unit: Unit) -> list[Span]:

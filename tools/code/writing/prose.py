@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from .. import names
 from ..reading.lexing import Span, as_unicode, is_prose, spliced
-from ..reading.notes import read_note
+from ..reading.notes import Note, read_note
 from ..reading.units import Unit
 from .layout import indent_of, newline_at
 from .types import is_plain, kind_of
@@ -120,9 +120,13 @@ def describe_note(unit: Unit, wording: Wording) -> str:
         return wording.respell(unit.span)
     edits = [(note.name, wording.respell(note.name.moved(unit.start)))]
     edits += [(note.type, wording.retype(note.type.of(text)))] if note.type else []
-    edits += [(note.value, wording.value)] if note.value and wording.value else []
+    if note.value:
+        edits.append((note.value, wording.value) if wording.value else (_assigned(note), ""))
     head, body = spliced(text[: note.body], edits), text[note.body :]
-    if wording.is_boilerplate(body) or re.fullmatch(r"\s*(?::class:)?`[^`]*`\s*", body):
+    if re.fullmatch(rf"\s*(?!`){LITERAL}", body):
+        return f"{head} {wording.value}" if wording.value else head
+    is_type = re.match(r":(?:var)?type ", text) or re.fullmatch(r"\s*(?::\w+:)?`[^`]*`\s*", body)
+    if is_type or wording.is_boilerplate(body):
         return head + wording.retype(wording.respell(Span(unit.start + note.body, unit.end)))
     typed = re.match(r"\s*(\w+)[.,] ", body)
     said = [wording.retype(typed[0].strip())] if typed and is_plain(kind_of(typed[1])) else []
@@ -132,6 +136,11 @@ def describe_note(unit: Unit, wording: Wording) -> str:
         said.append(_default_phrase(default, wording.value))
         said[-1] = said[-1][0].upper() + said[-1][1:]
     return _wrapped(unit, head, body, " ".join(said))
+
+
+def _assigned(note: Note) -> Span:
+    """The `=30` of `[size=30]`."""
+    return Span(note.name.end, (note.value or note.name).end)
 
 
 def _wrapped(unit: Unit, head: str, old_body: str, body: str) -> str:
@@ -169,8 +178,9 @@ def _describe_row(row: Unit, wording: Wording) -> str:
         old = cell.of(text)
         bare = old.strip("`*_")
         if "default" in heading:
-            shown = shown_value(wording.value, bare) if wording.value else bare
+            shown = shown_value(wording.value or "", bare)
             new = old.replace(bare, shown) if bare not in ("", "-", "n/a") else wording.value or old
+            new = new if wording.value or bare in ("-", "n/a") else ""
         elif cell.holds(row.head.start) or (wording.is_boilerplate(old) and "desc" not in heading):
             new = wording.retype(wording.respell(cell))
         elif "type" in heading:

@@ -2,13 +2,24 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..finding.traits import types_in
 from ..languages import Language
 from ..reading.lexing import Span, masked
 from ..reading.units import Unit
 from ..tree import Tree
-from .types import TYPE_WORD, agree, base_of, is_plain, kind_of, retyped, write_type
+from .types import (
+    TYPE_WORD,
+    agree,
+    base_of,
+    is_optional_in,
+    is_plain,
+    item_of,
+    kind_of,
+    retyped,
+    write_type,
+)
 from .values import kind_of_value
 
 _WORDS = {
@@ -40,6 +51,8 @@ class Retyping:
     """The kind of value that the code is written for."""
     type: str | None
     """The ticket's type."""
+    declared: tuple[str, ...] = ()
+    """The old type, as each declaration writes it."""
 
     @property
     def new(self) -> str | None:
@@ -49,8 +62,17 @@ class Retyping:
     def changes_kind(self) -> bool:
         return not agree(self.old, self.new)
 
+    @cached_property
+    def _items(self) -> "Retyping | None":
+        """Between two kinds of list, only what they hold changes."""
+        new, old = item_of(self.type or ""), next(filter(None, map(item_of, self.declared)), "")
+        items = Retyping(self.tree, kind_of(old), new, (old,))
+        return items if self.old == "list" and items.changes_kind else None
+
     def in_prose(self, text: str, language: Language) -> str:
         """Text from a comment or a table, with the type's name replaced."""
+        if self._items:
+            return self._items.in_prose(text, language)
         if not self.type or not self.changes_kind:
             return text
         if kind_of(text) == self.old:
@@ -64,12 +86,15 @@ class Retyping:
         """The edits, and what in the unit still suits only the old type."""
         if not self.type:
             return [], None
+        if self._items:
+            return self._items._edits_of_items(unit)
         text, language = unit.doc.text, unit.doc.language
+        whole = self.type if self._is_taken_whole(language) else None
         edits = [
-            (span, retyped(span.of(text), self.type, language))
+            (span, whole or retyped(span.of(text), self.type, language))
             for span in types_in(unit)
             if kind_of(span.of(text)) == self.old
-            and (self.changes_kind or self._is_finer(language))
+            and (self.changes_kind or whole or self._is_finer(language))
         ]
         if not self.changes_kind or _holds_a_key(unit):
             return edits, None
@@ -92,6 +117,25 @@ class Retyping:
         converts = cast or _CONVERTS.search(masked(unit.text, language, strings=False))
         return edits, unsuited or (converts[0] if converts else None)
 
+    def _edits_of_items(self, unit: Unit) -> tuple[list[tuple[Span, str]], str | None]:
+        text, language = unit.doc.text, unit.doc.language
+        spans = [] if _holds_a_key(unit) else self._type_words(unit, unit.code)
+        words = {span: self._word_for(unit, span) for span in spans}
+        unsuited = (_word_around(text, span).of(text) for span, new in words.items() if not new)
+        star = "*" * (language.name == "go" and (self.type or "").startswith("*"))
+        return [
+            (Span(span.start - (text[span.start - 1] == "*"), span.end), star + new)
+            for span, new in words.items()
+            if new
+        ], next(unsuited, None)
+
+    def _is_taken_whole(self, language: Language) -> bool:
+        """The old type's way of being optional is kept, unless it has none to speak of."""
+        if language.name == "go" and self.changes_kind and not is_plain(self.old):
+            return is_optional_in(self.type or "", language) or is_plain(self.new)
+        is_wrapped = any(base_of(type) != type for type in self.declared)
+        return bool(self.declared) and not is_wrapped and is_optional_in(self.type or "", language)
+
     def _is_finer(self, language: Language) -> bool:
         """A type such as `uint16` is taken at its word, though its kind is the old one."""
         base = base_of(self.type or "")
@@ -101,11 +145,14 @@ class Retyping:
         )
 
     def _type_words(self, unit: Unit, code: str) -> list[Span]:
-        word = TYPE_WORD if is_plain(self.old) else re.compile(rf"\b{re.escape(self.old or '')}\b")
+        named = re.compile(rf"\b{re.escape(self.old or '')}(?!\w)")
+        word = TYPE_WORD if is_plain(self.old) else named
+        if self.old == "list" and self.declared:
+            word = re.compile("|".join(re.escape(base_of(type)) for type in self.declared))
         spans = [Span(*m.span()) for m in word.finditer(code) if agree(kind_of(m[0]), self.old)]
         own_name = re.compile(re.escape(unit.name) if unit.name else "(?!)", re.IGNORECASE)
-        named = [Span(*m.span()) for m in own_name.finditer(code)]
-        return [s.moved(unit.start) for s in spans if not any(n.holds(s.start) for n in named)]
+        own = [Span(*m.span()) for m in own_name.finditer(code)]
+        return [s.moved(unit.start) for s in spans if not any(n.holds(s.start) for n in own)]
 
     def _word_for(self, unit: Unit, span: Span) -> str | None:
         """`getInt` becomes `getBool` or `getBoolean`, whichever the repository uses."""

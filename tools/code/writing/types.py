@@ -20,6 +20,14 @@ _WRAPPED = re.compile(
     r"|(?P<nullable>.+?)(?:[?=]|\s*(?:\||\bor\b)\s*(?:None|null|undefined)|, optional)",
     re.DOTALL,
 )
+_LIST = re.compile(r"(?i:list|array|sequence)[\[<(](.+)[\]>)]|(.+)\[\]|\[\](.+)")
+_OPTIONAL_IN = {
+    "go": r"\*.+",
+    "kotlin": r".+\?",
+    "python": r"Optional\[.+|.+\|\s*None",
+    "java": r"Optional<.+",
+    "typescript": r".+\|\s*(?:null|undefined)",
+}
 _PORTABLE = {
     word.lower() for language in LANGUAGES for word in " ".join(language.types.values()).split()
 }
@@ -45,6 +53,12 @@ def kind_of(type: str | None) -> str | None:
     return next(found, base or None)
 
 
+def item_of(type: str) -> str:
+    """What a list holds. Empty for any other type, and for a list that does not say."""
+    match = _LIST.fullmatch(base_of(type))
+    return next(filter(None, match.groups()), "") if match else ""
+
+
 def is_plain(kind: str | None) -> bool:
     return kind in _KINDS
 
@@ -58,6 +72,11 @@ def agree(one: str | None, other: str | None) -> bool:
 def holds(kind: str | None, literal_kind: str | None) -> bool:
     """Whether a literal of one kind can be a value of another."""
     return agree(kind, literal_kind) or (literal_kind == "int" and kind in _NUMBERS)
+
+
+def is_optional_in(type: str, language: Language) -> bool:
+    """Whether a type is made optional in the way of this language."""
+    return re.fullmatch(_OPTIONAL_IN.get(language.name, "(?!)"), type) is not None
 
 
 def write_type(type: str, language: Language, like: str = "") -> str:
@@ -76,7 +95,7 @@ def write_type(type: str, language: Language, like: str = "") -> str:
 
 def _write_list(base: str, language: Language) -> str:
     form = language.types.get("list", "")
-    item = re.sub(r"(?i)^(?:list|array|sequence)|[\[\]<>()]", "", base)
+    item = item_of(base)
     if not form or not item or re.fullmatch(re.escape(form).replace(r"\{\}", ".+"), base, re.I):
         return base
     return form.format(write_type(item, language, like="Object"))
