@@ -19,7 +19,7 @@ def is_due(state: RunState) -> bool:
 
 @tool
 def finish(desk: Desk, state: RunState, summary: str) -> Done:
-    """End, in the same reply as your last edits. `summary`: a sentence for the pull request."""
+    """End, in the same reply as your last edits. `summary`: a sentence for reviewers."""
     if left := [f"#{s.id} {s.path}:{s.line}" for s in desk.ledger.sites if s.fate == "open"]:
         raise Refusal(f"Still open: {', '.join(left)}. Edit, take or skip each.")
     return Done(handing_in(desk, state, summary))

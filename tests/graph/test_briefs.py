@@ -82,3 +82,42 @@ def test_sites_that_share_one_proposed_edit_can_be_taken_together(shop, model):
 
     assert len(asked) == 2
     assert show(shop, branch, "net.py") == b"def connect(host):\n    return host\n"
+
+
+def test_a_removal_shows_what_it_may_leave_unused_and_the_whole_test(shop, model):
+    source = (
+        "import warnings\n" + "\n" * 20 + "def connect(host, realm=None):\n"
+        "    if realm is not None:\n"
+        "        warnings.warn('Going away')\n"
+        "        host = host.lower()\n"
+        "    return host\n"
+    )
+    test = "def test_realm():\n    connect('a', realm='b')\n" + "    pass\n" * 6 + "    ended()\n"
+    commit(shop, {"net.py": source, "tests/test_net.py": test})
+    removal = {"action": "remove", "parameter": "realm"}
+    asked = Run(shop, {"changes": [removal]}).state.open_sites
+    take = call("settle_sites", take=[site["id"] for site in asked])
+    shown, _ = brief(shop, model, planned(removal), edited(take), ticket="Drop realm.")
+
+    assert "import warnings" in shown
+    assert "ended()" in shown
+
+
+def test_files_that_were_found_and_left_are_named(shop, model):
+    commit(shop, {"dist/orders.js": "order({gift_note: 1})\n"})
+    shown, _ = brief(shop, model)
+
+    assert "a generated file: dist/orders.js" in shown
+
+
+def test_a_setting_with_no_sibling_is_shown_its_place_in_the_docs(shop, model):
+    entries = "".join(f"SHOP_{name}\n" + "  Text.\n" * 9 for name in ("ALPHA", "OPEN", "ZONE"))
+    commit(shop, {"docs/settings.rst": entries})
+    new = {"action": "add", "parameter": "SHOP_MOTTO"}
+    added = edited(edit("banner.py", "TEXT", "SHOP_MOTTO = None\nTEXT"))
+    shown, _ = brief(
+        shop, model, planned(new, files=["banner.py"]), added, ticket="Add SHOP_MOTTO."
+    )
+
+    assert "SHOP_OPEN" in shown
+    assert "SHOP_ZONE" not in shown

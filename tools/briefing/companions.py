@@ -4,32 +4,25 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import islice
+from pathlib import PurePath
 
 from ...state import Change, Site
 from ..code.ledger import Ledger
-from ..code.names import key, pattern
+from ..code.names import key, pattern, words
 from ..code.paths import area_of, untouchable
-from ..code.tree import Tree, split_lines
-from ..services.checks.testcases import cases_in
+from ..code.tree import split_lines
+from ..services.checks.testcases import Case, cases_in
+from .file_view import Place
 from .mentions import Definition
 
 MOST_FILES = {"test": 3, "docs": 2}
 MOST_SITES_OF_A_FILE = 3
 MOST_CALLS = 8
+MOST_WHOLE_TESTS = 3
 LONGEST_TEST = 30
-CHANGELOG_HEAD = 60
-CHANGELOG_EXCERPT = 7
 
-_CHANGELOG = re.compile(r"(docs?/)?(change[-_]?log|changes|history|news)(\.\w+)?", re.IGNORECASE)
-_UNRELEASED = re.compile(r"\W*(?:\S+ +){0,3}\W*(unreleased|upcoming|in development)\b", re.I)
 _EXAMPLE = re.compile(r"(^|/)(examples?|samples?)/")
-
-
-class Place(NamedTuple):
-    path: str
-    first: int
-    last: int
 
 
 class Companions:
@@ -42,6 +35,7 @@ class Companions:
         self.stems = {_stem(place.path) for place in (*in_code, *named)}
         subjects = {name for name in (*self.stems, *map(key, self.owners)) if len(name) > 3}
         self.subjects = subjects - {"init", "index", "main", "constructor"}
+        self._parsed = dict[str, list[Case]]()
         self.documented = {s.change for s in self.sites if (s.area, s.fate) == ("docs", "edited")}
 
     def sites_left(self) -> Iterator[Site]:
@@ -56,7 +50,7 @@ class Companions:
             paths = [path for path in by_path if not untouchable(self.tree, path)]
             for path in paths[: most * times]:
                 related = [site for site in by_path[path] if not site.unrelated]
-                yield from related[: MOST_SITES_OF_A_FILE * times] or by_path[path][:1]
+                yield from (related or by_path[path])[: MOST_SITES_OF_A_FILE * times]
 
     def test_to_follow(self, shown: list[Site]) -> Place | None:
         """Where no test is in view: a short one of the edited code."""
@@ -64,22 +58,38 @@ class Companions:
             return None
         uses = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in self.owners) or "(?!)")
         for path in self._own_tests():
-            cases = cases_in(path, self.tree.read(path) or b"")
-            if cases := [case for case in cases if uses.search(case.text)]:
+            if cases := [case for case in self._cases(path) if uses.search(case.text)]:
                 case = min(cases, key=lambda c: (-len(set(uses.findall(c.text))), len(c.text)))
-                return Place(path, case.line, case.line + min(case.text.count("\n"), LONGEST_TEST))
+                return _place_of(path, case)
         return None
 
     def calls_in_tests(self) -> list[Place]:
         """A new signature breaks these."""
-        calls = re.compile("|".join(rf"\b{d.name}\(" for d in self.named) or "(?!)")
-        places = [
-            Place(path, number, number)
-            for path in self._own_tests()
-            for number, line in enumerate(split_lines(self.tree.text(path) or ""), 1)
-            if calls.search(line)
-        ]
-        return places[:MOST_CALLS]
+        places = list[Place]()
+        for name, defined_in, _ in self.named:
+            # A plain word, such as `New`, is this function only behind its module's name.
+            module = "" if len(words(name)) > 1 else rf"{re.escape(PurePath(defined_in).stem)}\."
+            call, bare = rf"\b{module}{name}\(", rf"(?<![\w.])(?<!class ){name}\("
+            own = [path for path in self._own_tests() if _stem(defined_in) in _stem(path)]
+            for path in {*own, *self.tree.grep(call)}:
+                calls = re.compile(f"{call}|{bare}" if path in own else call)
+                lines = split_lines(self.tree.text(path) or "") if area_of(path) == "test" else []
+                places += [Place(path, n, n) for n, x in enumerate(lines, 1) if calls.search(x)]
+        return sorted(places)[:MOST_CALLS]
+
+    def whole_tests(self, shown: list[Site]) -> Iterator[Place]:
+        """A test of a removed parameter may have to go, and one of a sibling is a model."""
+        actions = {change.action for change in self.changes}
+        is_copied = any((site.area, site.fate) == ("test", "edited") for site in shown)
+        most = MOST_WHOLE_TESTS if "remove" in actions else int("add" in actions and not is_copied)
+        places = {
+            _place_of(site.path, case): None
+            for site in shown
+            if most and site.area == "test"
+            for case in self._cases(site.path)
+            if case.span[0] <= site.span[0] < case.span[1] and case.text.count("\n") < LONGEST_TEST
+        }
+        return islice(places, most)
 
     def recordings(self, tests: list[Site]) -> list[str]:
         """Data files named after these tests, which a test is replayed or compared against."""
@@ -87,6 +97,11 @@ class Companions:
         data = (site.path for site in self.sites if site.area == "test" and not site.owner)
         stems = {path: key(posixpath.splitext(posixpath.basename(path))[0]) for path in data}
         return [path for path, stem in stems.items() if stem in names][: MOST_FILES["test"]]
+
+    def _cases(self, path: str) -> list[Case]:
+        if path not in self._parsed:
+            self._parsed[path] = cases_in(path, self.tree.read(path) or b"")
+        return self._parsed[path]
 
     def _may_follow(self, site: Site) -> bool:
         if site.fate != "skipped" or site.span == (0, 0):
@@ -127,13 +142,8 @@ class Companions:
         return sorted(alike, key=likeness, reverse=True)[: MOST_FILES["test"]]
 
 
-def unreleased_section(tree: Tree) -> Place | None:
-    """Only a changelog that collects coming changes expects an entry."""
-    for path in filter(_CHANGELOG.fullmatch, tree.paths()):
-        head = split_lines(tree.text(path) or "")[:CHANGELOG_HEAD]
-        if starts := [n for n, line in enumerate(head, 1) if _UNRELEASED.match(line)]:
-            return Place(path, starts[-1], starts[-1] + CHANGELOG_EXCERPT)
-    return None
+def _place_of(path: str, case: Case) -> Place:
+    return Place(path, case.line - 1, case.line + min(case.text.count("\n"), LONGEST_TEST) + 1)
 
 
 def _stem(path: str) -> str:

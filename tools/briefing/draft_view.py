@@ -8,13 +8,17 @@ from ..code.ledger import Ledger
 from ..code.paths import area_of
 from ..guard import refusal
 from ..planning import mechanical
-from .companions import Companions, unreleased_section
+from .companions import Companions
 from .file_view import FileView
+from .lookups import some
 from .mentions import definitions_in, names_in
+from .pages import entry_to_follow, unreleased_section
 
 ALLOWANCE = 16_000
 """Characters. Past it, files with nothing to decide are only named; open sites always show."""
 MOST_UNSHOWN = 40
+MOST_LEFT = 3
+MOST_REASONS = 5
 LINES_OF_A_DEFINITION = 25
 OPENING_LINES = 40
 
@@ -35,13 +39,22 @@ def draft_view(ledger: Ledger, plan: Plan, settings: Settings, ticket: str) -> s
             view(site.path).show_site(site)
     named = [path for path in plan.files if tree.read(path) is not None]
     definitions = [d for d in definitions_in(tree, ticket) if d.path in named] if named else []
-    for definition in definitions:
-        view(definition.path).show(definition.line, definition.line + LINES_OF_A_DEFINITION)
+    for name, path, line in definitions:
+        # Where the change is in a class's method, the top of the class says nothing.
+        if not any(s.owner.startswith(f"{name}.") and not s.unrelated for s in sites[path]):
+            view(path).show(line, line + LINES_OF_A_DEFINITION)
+    mentioned = [name for name in names_in(ticket) if name not in {d.name for d in definitions}]
     for path in named:
-        if not (view(path).show_mentions(names_in(ticket)) or view(path).shown or sites[path]):
+        if not (view(path).show_mentions(mentioned) or view(path).shown or sites[path]):
             view(path).show(1, OPENING_LINES)
-    needed = set(views)
+    if any(change.action == "remove" for change in changes):
+        for path in filter(lambda path: area_of(path) == "code", {*views, *tree.changed()}):
+            view(path).show_leftovers()
+    needed = {path for path in views if views[path].shown}
     _show_companions(ledger, Companions(ledger, changes, definitions), view)
+    alone = (c.parameter for c in plan.changes if c.action == "add" and not c.like)
+    for path, first, last in filter(None, (entry_to_follow(tree, name) for name in alone)):
+        view(path).show(first, last)
 
     parts, unshown, size = list[str](), list[str](), 0
     paths = [path for path in {*views, *tree.changed()} if not refusal(tree, path, settings, False)]
@@ -53,8 +66,18 @@ def draft_view(ledger: Ledger, plan: Plan, settings: Settings, ticket: str) -> s
         parts.append(view(path).render())
         size += len(parts[-1])
     if unshown:
-        parts.append(f"{len(unshown)} more files: {', '.join(unshown[:MOST_UNSHOWN])}")
+        parts.append(f"{len(unshown)} more files: {some(unshown, MOST_UNSHOWN)}")
+    parts += _left_alone([site for site in ledger.sites if site.path not in paths])
     return "\n".join(parts) or "Nothing is drafted."
+
+
+def _left_alone(sites: list[Site]) -> list[str]:
+    """The rest of what the search found, so that the model does not search to make sure."""
+    by_reason = defaultdict[str, dict[str, None]](dict)
+    for site in sorted(sites, key=lambda site: (site.area != "code", site.unrelated)):
+        by_reason[site.reason][site.path] = None
+    lines = [f"{why}: {some(list(paths), MOST_LEFT)}" for why, paths in by_reason.items()]
+    return ["## Also found, and left", *lines[:MOST_REASONS]] if lines else []
 
 
 def _show_companions(
@@ -70,6 +93,7 @@ def _show_companions(
         companions.test_to_follow(touched),
         unreleased_section(ledger.tree),
         *companions.calls_in_tests(),
+        *companions.whole_tests(touched),
     ]
     for path, first, last in filter(None, places):
         view(path).show(first, last)

@@ -14,6 +14,7 @@ from ..code.tree import Tree, split_lines
 
 AROUND_AN_EDIT = 1
 AROUND_A_SITE = 3
+AROUND_AN_OPEN_SITE = 6
 AROUND_A_MENTION = 5
 AFTER_A_DOCS_SITE = 8
 LONG_LINE = 240
@@ -24,7 +25,19 @@ MOST_MENTIONS = 3
 MOST_EDITS_OF_A_TEST = 12
 """Changed lines. A test file's edits are alike, so the first few tell the model enough."""
 
+_WORD = re.compile(r"[A-Za-z_]\w+")
+_COMMENT = re.compile(r"\s*(#|//|/?\*)")
+_DECLARING = (
+    r"(from \S+ )?import .*\b{0}\b|.*\b{0}\b.*= require\(|\t\"(\S+/)?{0}\"$"
+    r"|({0} ?[:=]|\s*(def|func|function|fun|const|let|var|val) {0}\b)"
+)
 _PADDING = re.compile(r"(?<=\S) {2,}(?=[\w=|`*[])")
+
+
+class Place(NamedTuple):
+    path: str
+    first: int
+    last: int
 
 
 class Row(NamedTuple):
@@ -48,6 +61,11 @@ class FileView:
         self.shown.update(range(first, last + 1))
 
     def show_edits(self) -> None:
+        # A copy may be far from its sibling, and the ticket may want it beside that.
+        for site in self.sites:
+            first, last = self._lines(*site.span)
+            if (site.fate, site.area, first) == ("edited", "code", last):
+                self.show(first, last)
         edits = [row for row in self.rows if row.sign != " "]
         for count, row in enumerate(edits):
             is_enough = area_of(self.path) == "test" and count >= MOST_EDITS_OF_A_TEST
@@ -58,8 +76,9 @@ class FileView:
     def show_site(self, site: Site) -> None:
         first, last = self._lines(*site.span)
         last = min(last, first + LONGEST_UNIT)
-        after = AFTER_A_DOCS_SITE if site.area == "docs" and first == last else AROUND_A_SITE
-        self.show(first - AROUND_A_SITE, last + after)
+        around = AROUND_AN_OPEN_SITE if site.fate == "open" else AROUND_A_SITE
+        after = AFTER_A_DOCS_SITE if site.area == "docs" and first == last else around
+        self.show(first - around, last + after)
         state = f"open: {site.reason}" if site.fate == "open" else "not edited"
         if site.fate == "open" or site.toggle:
             self.remarks[last].append(f"^ #{site.id} {state}{self._offer(site)}")
@@ -71,9 +90,30 @@ class FileView:
     def show_mentions(self, names: list[str]) -> bool:
         """Show where these names are, and say whether there were any."""
         numbers = self._holding(_any_of(names))
+        numbers = [n for n in numbers if not _COMMENT.match(self.lines[n - 1])] or numbers
         for number in [n for n in numbers if n not in self.shown][:MOST_MENTIONS]:
             self.show(number - AROUND_A_MENTION, number + AROUND_A_MENTION)
         return bool(numbers)
+
+    def show_leftovers(self) -> None:
+        """Show imports and definitions whose only uses are removed, or are in open sites."""
+        spans = [self._lines(*site.span) for site in self.sites if site.fate == "open"]
+        going = {number for first, last in spans for number in range(first, last + 1)}
+        dropped = {
+            word
+            for row in self.rows
+            if row.sign == "-" or row.line in going
+            for word in _WORD.findall(row.text)
+        }
+        uses = defaultdict[str, list[int]](list)
+        for number, line in enumerate(self.lines, 1):
+            if number not in going and not _COMMENT.match(line):
+                for word in dropped.intersection(_WORD.findall(line)):
+                    uses[word].append(number)
+        for word, (number, *others) in uses.items():
+            if not others and re.match(_DECLARING.format(word), self.lines[number - 1]):
+                self.show(number, number + 1)
+                self.remarks[number].append(f"^ {word} may be left unused in this file")
 
     def render(self) -> str:
         hunks = list[list[Row]]()

@@ -80,10 +80,10 @@ def _existing(tree: Tree, name: str, files: list[str]) -> str:
         if site.owner and site.path in owners and key(name) not in key(site.owner):
             owners[site.path][site.owner] = None
     places = [
-        f"{path} ({_some(list(inside), MOST_OWNERS)})" if inside else path
+        f"{path} ({some(list(inside), MOST_OWNERS)})" if inside else path
         for path, inside in owners.items()
     ]
-    return f"{name}: {_some(places, MOST_FILES_LISTED)}\n  {_sample(tree, name, files)}"
+    return f"{name}: {some(places, MOST_FILES_LISTED)}\n  {_sample(tree, name, files)}"
 
 
 def _new(tree: Tree, name: str, settings: Settings) -> str:
@@ -129,6 +129,6 @@ def _outline(tree: Tree) -> list[str]:
     return [path for path in paths if not path.startswith(".")][:MOST_PATHS]
 
 
-def _some(items: list[str], most: int) -> str:
+def some(items: list[str], most: int) -> str:
     rest = f" and {len(items) - most} more" if len(items) > most else ""
     return ", ".join(items[:most]) + rest
