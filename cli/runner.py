@@ -98,11 +98,19 @@ class Runner:
         return self._record(Outcome("failed", self._saved()[0]))
 
     def move(self, repo: Path) -> None:
-        """Point the run, and any loop that it stopped in, at another clone of its repository."""
-        for saved in list(self._checkpointer.list(self._config))[::-1]:
-            saved.checkpoint["channel_values"]["repo"] = str(repo)
-            self._checkpointer.put(saved.config, saved.checkpoint, saved.metadata, {})
+        """Point the run at another clone of its repository."""
+        self.amend(repo=str(repo))
         self._save(self.run._replace(repo=plain(str(repo))))
+
+    def amend(self, **values: Any) -> None:
+        """Set fields, also in a loop that the run stopped in. `update_state` would end a pause."""
+        saver = self._checkpointer
+        for saved in list(saver.list(self._config))[::-1]:
+            known = saved.checkpoint["channel_versions"]
+            versions = {name: saver.get_next_version(known.get(name), None) for name in values}
+            saved.checkpoint["channel_values"].update(values)
+            known.update(versions)
+            saver.put(saved.config, saved.checkpoint, saved.metadata, versions)
 
     def _saved(self) -> tuple[RunState, Question | None]:
         snapshot = self._graph.get_state(self._config, subgraphs=True)

@@ -97,6 +97,26 @@ def test_an_outage_inside_a_loop_resumes_in_another_clone(repo, model, either_st
     assert (done.status, branches(other)) == (0, [done.json["branch"]])
 
 
+def test_a_budget_given_alone_at_an_approval_is_kept(repo, model, either_store):
+    model.script(planning(RENAME), finishing())
+    run_id = cli("run", PROSE, "--max-steps", "1", "--json").json["run_id"]
+
+    waiting = cli("resume", run_id, "--max-steps", "2", "--json").json
+
+    assert waiting["question"]["topic"] == "approve"
+    assert cli("show", run_id, "--json").json["limits"]["steps"] == 2
+    assert cli("resume", run_id, "--approve").status == 0
+
+
+def test_a_budget_given_after_an_outage_holds_inside_the_loop(repo, model, either_store):
+    model.script(planning(RENAME), READ, refusal(401, "Bad key."), READ, finishing())
+    run_id = cli("run", PROSE, "--yes", "--json").json["run_id"]
+
+    paused = cli("resume", run_id, "--max-steps", "3", "--json").json
+
+    assert (paused["question"]["topic"], paused["usage"]["calls"]) == ("budget", 3)
+
+
 def test_an_interrupted_run_can_be_given_up(repo, model, either_store):
     model.script(planning(RENAME), READ, refusal(401, "Bad key."))
     run_id = cli("run", PROSE, "--yes", "--json").json["run_id"]
