@@ -3,7 +3,7 @@
 import json
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 from typer import Argument, Exit, Option
 
@@ -15,19 +15,23 @@ from .terminal import brief, plain, print_json, redacted, say, sentence, tell
 if TYPE_CHECKING:
     from ..graph.saved_runs import SavedRun, SavedRuns
 
+_STRATEGIES = f"How the model works: {', '.join(get_args(Strategy))}."
+
 
 def ask(
     question: Annotated[str, Argument(metavar="QUESTION", help="In any language.")],
     repo: Repo = Path(),
-    strategy: Annotated[Strategy, Option(help="How the model works on it.")] = "react",
+    strategy: Annotated[Strategy, Option(metavar="NAME", help=_STRATEGIES)] = "react",
     samples: Annotated[
         int, Option(metavar="N", min=1, max=MOST_SAMPLES, help="Answers that CoT-SC votes on.")
     ] = DEFAULT_SAMPLES,
     max_steps: Annotated[
-        int, Option(metavar="N", min=1, help="Model calls with tools.")
+        int, Option(metavar="N", min=1, help="Most model calls with tools.")
     ] = ASK_LIMITS.steps,
-    max_tokens: Annotated[int, Option(metavar="N", min=1, help="Tokens.")] = ASK_LIMITS.tokens,
-    max_seconds: Annotated[int, Option(metavar="N", min=1, help="Seconds.")] = ASK_LIMITS.seconds,
+    max_tokens: Annotated[int, Option(metavar="N", min=1, help="Most tokens.")] = ASK_LIMITS.tokens,
+    max_seconds: Annotated[
+        int, Option(metavar="N", min=1, help="Most seconds.")
+    ] = ASK_LIMITS.seconds,
     as_json: Json = False,
 ) -> None:
     """Answer a question about a repository, citing path:line. Changes nothing."""
@@ -69,10 +73,9 @@ def _answer(runs: "SavedRuns", run: "SavedRun", asked: dict[str, Any]) -> AskOut
     from .progress import Progress
 
     runs.save(run)
-    tell((f"Run {run.id}", "dim"))
     graph = build(runs.store.checkpointer())
     try:
-        with Progress() as progress:
+        with Progress(run.id) as progress:
             config: Any = {"configurable": {"thread_id": run.id}, "callbacks": [progress]}
             output = AskOutput(**graph.invoke(asked, config))
     except BadInput:
@@ -98,7 +101,7 @@ def _saved(runs: "SavedRuns", run: "SavedRun") -> dict[str, Any]:
 def _show_answer(output: AskOutput) -> None:
     say()
     if output.status != "done":
-        say(("No answer: ", "red"), output.message)
+        say.prose(("No answer: ", "red"), output.message)
         return
     say(output.answer)
     say()
@@ -106,6 +109,8 @@ def _show_answer(output: AskOutput) -> None:
         if not citation["problem"]:
             say(("✓ ", "green"), place_of(citation), (f"  {citation['text']}", "dim"))
     if output.votes:
-        say(("Votes: ", "bold"), "; ".join(f"{n} for {brief(a)}" for a, n in output.votes.items()))
+        say.prose(
+            ("Votes: ", "bold"), "; ".join(f"{n} for {brief(a)}" for a, n in output.votes.items())
+        )
     for note in output.notes:
-        say(("Note: ", "yellow"), note)
+        say.prose(("Note: ", "yellow"), note)

@@ -16,7 +16,7 @@ SANDBOX_SECONDS = 120
 
 
 def doctor(repo: Repo = Path(), as_json: Json = False) -> None:
-    """Try git, the sandbox, the model, the forge and Jira, and say what to fix."""
+    """Try git, the sandbox, the model, the forge and Jira."""
     from ..tools.services.forges import check_forge
     from ..tools.services.model.trial import check_model
     from ..tools.services.tickets import check_jira
@@ -36,7 +36,7 @@ def doctor(repo: Repo = Path(), as_json: Json = False) -> None:
             ok, text = False, sentence(error)
         findings[name] = {"ok": ok, "text": text}
         if not as_json:
-            say(_mark(ok, text), f"{name:<8} {text}")
+            say.prose(_mark(ok, text), f"{name:<8} {text}", indent=11)
     if as_json:
         print_json(findings)
     raise Exit(0 if all(finding["ok"] for finding in findings.values()) else 1)

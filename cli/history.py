@@ -9,8 +9,9 @@ from typing import Annotated
 from typer import Option
 
 from ..state import BadInput
+from .fitting import Part
 from .options import Json, RunId
-from .terminal import Part, brief, print_json, say, table
+from .terminal import brief, print_json, say, table
 
 _LISTED = ("stage", "title", "repo", "pattern", "updated")
 
@@ -38,14 +39,15 @@ def runs(
         [
             run["run_id"],
             (run["stage"], STAGE_STYLES[run["stage"]]),
-            time.strftime("%Y-%m-%d %H:%M", time.localtime(run["updated"])),
+            time.strftime("%d %b %H:%M", time.localtime(run["updated"])),
             Path(run["repo"]).name,
-            brief(run["title"], 50),
+            brief(run["title"], 70),
             run.get("pull_request_url") or run.get("branch") or "",
         ]
         for run in listed
     ]
-    for line in table(["Run", "Stage", "Updated", "Repository", "Ticket", "Result"], rows):
+    headings = ["Run", "Stage", "Updated", "Repository", "Ticket", "Result"]
+    for line in table(headings, rows, say.width if say.is_terminal else None):
         say(*line)
     if len(found) > limit:
         say(("There are older runs: raise --limit.", "dim"))

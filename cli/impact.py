@@ -3,10 +3,11 @@
 from itertools import groupby
 from pathlib import Path
 
-from ..state import BadInput
+from ..state import BadInput, Site
 from .changes import Name
+from .fitting import Part
 from .options import Json, Repo, Scope
-from .terminal import Part, brief, print_json, say, tell
+from .terminal import briefs, print_json, say, tell
 from .views import tally
 
 _FIELDS = {"id", "path", "line", "end_line", "owner", "kind", "area", "text"}
@@ -24,7 +25,9 @@ def impact(name: Name, scope: Scope = None, repo: Repo = Path(), as_json: Json =
     tree = Tree(start.repo, start.base)
     sites = sites_of(tree, name, scope or ())
     if start.notes:
-        tell(("Note: ", "yellow"), "This is the last commit; uncommitted changes are not searched.")
+        tell.prose(
+            ("Note: ", "yellow"), "This is the last commit; uncommitted changes are not searched."
+        )
     similar: list[str] = []
     if not sites:
         from ..tools.code.requirements import similar_names
@@ -36,12 +39,24 @@ def impact(name: Name, scope: Scope = None, repo: Repo = Path(), as_json: Json =
             for s in sites
         ]
         return print_json({"name": name, "base": start.base, "sites": rows, "similar": similar})
-    parts: list[Part] = []
-    ordered = sorted(sites, key=lambda site: (site.path, site.owner, site.line))
-    for (path, owner), group in groupby(ordered, key=lambda site: (site.path, site.owner)):
-        parts += [(brief(path, 500), "bold"), (f" {brief(owner)}".rstrip() + "\n", "cyan")]
-        for site in group:
-            skipped = f"  (never edited: {site.reason})" if site.fate == "skipped" else ""
-            parts += [(f"{site.line:>6}  ", "dim"), f"{brief(site.text)}{skipped}\n"]
+    _show_sites(sites)
     hint = f" Similar names: {', '.join(similar)}." if similar else ""
-    return say(*parts, f"{name} has {tally(sites, fates=False) if sites else 'no sites'}.{hint}")
+    return say.prose(f"{name} has {tally(sites, fates=False) if sites else 'no sites'}.{hint}")
+
+
+def _show_sites(sites: list[Site]) -> None:
+    ordered = sorted(sites, key=lambda site: (site.path, site.owner, site.line))
+    paths = briefs((site.path for site in ordered), 500)
+    owners = briefs((site.owner for site in ordered), 100)
+    texts = briefs(map(_text, ordered), say.width - 8)
+    parts: list[Part] = []
+    rows = zip(paths, owners, ordered, texts, strict=True)
+    for (path, owner), group in groupby(rows, key=lambda row: row[:2]):
+        parts += [(path, "bold"), (f" {owner}".rstrip(), "cyan"), "\n"]
+        for *_, site, text in group:
+            parts += [(f"{site.line:>6}  ", "dim"), f"{text}\n"]
+    say(*parts, end="")
+
+
+def _text(site: Site) -> str:
+    return f"(never edited: {site.reason}) {site.text}" if site.fate == "skipped" else site.text

@@ -38,6 +38,8 @@ COMMANDS = {
     "ask": ask,
     "doctor": doctor,
 }
+# A value such as -1 or -height is no option.
+_TAKES_ANY_VALUE = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
 def main() -> None:
@@ -58,7 +60,8 @@ def execute(arguments: Sequence[str]) -> int:
         return command.main(arguments or ["--help"], "paramwright", standalone_mode=False) or 0
     except TyperException as error:
         name = f" {arguments[0]}" if arguments[0] in COMMANDS else ""
-        message = f"{error.format_message().rstrip('.')} (see `paramwright{name} --help`)."
+        problem = error.format_message().rstrip(".")
+        message = f"{problem}{'' if problem.endswith('?') else '.'} See `paramwright{name} --help`."
         return _refuse(message, 2, arguments)
     except (ParamwrightError, OSError) as error:
         return _refuse(sentence(error), 2 if isinstance(error, BadInput) else 1, arguments)
@@ -70,11 +73,11 @@ def _application(wanted: str) -> Typer:
     app = Typer(
         add_completion=False,
         rich_markup_mode=None,
-        context_settings={"help_option_names": ["--help"], "max_content_width": 100},
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback()(_paramwright)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        settings = {"ignore_unknown_options": name == "set"}
+        settings = _TAKES_ANY_VALUE if name == "set" else {}
         app.command(name, context_settings=settings)(flattened(COMMANDS[name]))
     return app
 
@@ -94,12 +97,15 @@ def _paramwright(
 ) -> None:
     """Turn a parameter ticket into a verified pull request.
 
+    A change is made on a new branch, and your working tree is never touched. Start with
+    `paramwright demo`, then try a change of your own with --dry-run.
+
     Exit status: 0 done, 1 failed, 2 bad input, 3 needs a person.
     """
 
 
 def _refuse(message: str, status: int, arguments: Sequence[str]) -> int:
-    tell(("Error: ", "red"), message)
+    tell.prose(("Error: ", "red"), message)
     if "--json" in arguments:
         from ..state.run import RunOutput
 

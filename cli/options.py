@@ -13,6 +13,9 @@ from ..state import BadInput, Limits
 
 Pattern = Literal["hybrid", "react", "plan-execute"]
 
+PatternOption = Annotated[
+    Pattern, Option(metavar="NAME", help="The graph: hybrid, react or plan-execute.")
+]
 Repo = Annotated[Path, Option(metavar="DIR", help="The repository.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object on stdout.")]
 RunId = Annotated[str, Argument(metavar="RUN", help="A run's id, or the start of it.")]
@@ -26,7 +29,7 @@ AskOnTicket = Annotated[
 
 
 def _budget(what: str, default: int, least: int = 1) -> Any:
-    return Option(metavar="N", min=least, help=f"{what} (at first {default:,}).")
+    return Option(metavar="N", min=least, help=f"{what}; {default:,} unless set.")
 
 
 _LIMITS = Limits.model_fields
@@ -34,15 +37,17 @@ _LIMITS = Limits.model_fields
 
 @dataclass(frozen=True)
 class Budget:
-    max_steps: Annotated[int | None, _budget("Model calls", _LIMITS["steps"].default)] = None
-    max_tokens: Annotated[int | None, _budget("Tokens", _LIMITS["tokens"].default)] = None
+    max_steps: Annotated[int | None, _budget("Most model calls", _LIMITS["steps"].default)] = None
+    max_tokens: Annotated[int | None, _budget("Most tokens", _LIMITS["tokens"].default)] = None
     max_seconds: Annotated[
-        int | None, _budget("Seconds in the model's loops", _LIMITS["seconds"].default)
+        int | None, _budget("Most seconds of model work", _LIMITS["seconds"].default)
     ] = None
     max_repairs: Annotated[
-        int | None, _budget("Repairs after failed checks", _LIMITS["repairs"].default, 0)
+        int | None, _budget("Most tries after failed checks", _LIMITS["repairs"].default, 0)
     ] = None
-    max_replans: Annotated[int | None, _budget("Replans", _LIMITS["replans"].default, 0)] = None
+    max_replans: Annotated[
+        int | None, _budget("Most tries after a deviation", _LIMITS["replans"].default, 0)
+    ] = None
 
     def over(self, limits: Limits) -> Limits:
         """The limits, with those that were given in their place."""
@@ -72,7 +77,7 @@ class Checks:
 class RunOptions:
     """How a change is made, whichever ticket and repository it is for."""
 
-    pattern: Annotated[Pattern, Option(help="The graph that does the work.")] = "hybrid"
+    pattern: PatternOption = "hybrid"
     yes: Annotated[
         bool, Option("--yes", help="Approve without asking. It never decides an open site.")
     ] = False

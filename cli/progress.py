@@ -4,7 +4,6 @@ These are callbacks because streaming subgraphs moves the nodes to worker thread
 would wait for a model call or a test suite to end.
 """
 
-import sys
 from typing import Any, Self
 from uuid import UUID
 
@@ -53,15 +52,15 @@ class Watcher(BaseCallbackHandler):
 class Progress(Watcher):
     """A line on stderr for each node and each step of the model, and a spinner in a terminal."""
 
-    def __init__(self) -> None:
+    def __init__(self, run_id: str = "") -> None:
+        """The id is shown once a node is done, because bad input leaves no run behind."""
         super().__init__()
+        self._run_id, self._said = run_id, ""
         self._spinner = None
-        self._width = 120
-        if sys.stderr.isatty():
+        if tell.is_terminal:
             from rich.console import Console
 
             self._spinner = Console(stderr=True).status("")
-            self._width = max(self._spinner.console.width, 60)
 
     def __enter__(self) -> Self:
         return self
@@ -76,6 +75,8 @@ class Progress(Watcher):
 
     def finished(self, path: list[str], update: Update) -> None:
         self._stop_spinner()
+        if self._run_id and self.nodes_done == 1:
+            tell((f"Run {self._run_id}", "dim"))
         match path:
             case [*_, loop, "think"] if update.get("steps"):
                 step: Step = update["steps"][-1]
@@ -87,11 +88,12 @@ class Progress(Watcher):
                     self._line(label, " → ".join(filter(None, [action, call.observation])))
             case [node]:
                 text, fine = _summary(node, update)
+                text, self._said = "" if text == self._said else text, text
                 label = f"{'✓' if fine else '!'} {node}".ljust(19 if text else 0)
                 self._line((label, "green" if fine else "yellow"), text)
 
     def _line(self, label: tuple[str, str], text: str) -> None:
-        tell(label, brief(text, self._width - len(label[0])))
+        tell(label, brief(text, tell.width - len(label[0])))
 
     def _stop_spinner(self) -> None:
         if self._spinner:

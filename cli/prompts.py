@@ -3,7 +3,6 @@
 import os
 import shlex
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -11,12 +10,18 @@ from ..nodes.common import ledger_of
 from ..state import Answer, BadInput, Question, Site
 from ..state.run import RunState
 from ..tools.code.ledger import Ledger
+from ..tools.replies import HOW_TO_AMEND
 from ..tools.services.model import model_is_set
 from ..tools.splicing import replace_text
 from ..tools.text import decode
 from .site_view import show_site
-from .terminal import rendered, tell
+from .terminal import tell
 from .views import show_question
+
+_HOW_TO_DECIDE = (
+    "Take makes the proposed edit, and skip leaves the code as it is. "
+    "Deciding the last site approves the plan; Ctrl-C leaves the run waiting."
+)
 
 
 def prompt_for(question: Question, state: RunState) -> Answer | None:
@@ -24,7 +29,7 @@ def prompt_for(question: Question, state: RunState) -> Answer | None:
     show_question(question, tell)
     try:
         if question.topic == "clarify":
-            tell(question.how_to_answer)
+            tell.prose(question.how_to_answer, indent=0)
             return _feedback("Your answer (empty to answer later)")
         if question.topic == "budget":
             return _larger_budget()
@@ -55,6 +60,8 @@ def _approval(question: Question, state: RunState) -> Answer | None:
         case "decide the open sites":
             return _settle(ledger_of(state), has_model)
         case "feedback":
+            if not has_model:
+                tell.prose(HOW_TO_AMEND, indent=0)
             return _feedback("What should change (empty to answer later)")
         case "reject":
             return Answer(decision="reject")
@@ -65,6 +72,7 @@ def _settle(ledger: Ledger, has_model: bool) -> Answer:
     """Go through the open sites on a copy of the tree, so that each shows the decisions so far."""
     take, skip, by_hand = list[int](), list[int](), set[str]()
     left = set[int]()
+    tell.prose((_HOW_TO_DECIDE, "dim"), indent=0)
     while site := next((s for s in ledger.sites if s.fate == "open" and s.id not in left), None):
         show_site(ledger.tree, site, tell)
         choices = ["take", "skip", "edit by hand"][0 if site.toggle else 1 :]
@@ -80,7 +88,7 @@ def _settle(ledger: Ledger, has_model: bool) -> Answer:
                     _edit_by_hand(ledger, site)
                     by_hand.add(site.path)
                 except BadInput as error:
-                    tell((str(error), "yellow"))
+                    tell.prose((str(error), "yellow"))
             case _:
                 left.add(site.id)
     files = {path: ledger.tree.text(path) or "" for path in by_hand}
@@ -120,5 +128,5 @@ def _choose(*choices: str) -> str:
 
 
 def _read(prompt: str) -> str:
-    print(rendered([(prompt, "cyan")], sys.stderr), end="", file=sys.stderr, flush=True)
+    tell((prompt, "cyan"), end="")
     return input().strip()

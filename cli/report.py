@@ -55,7 +55,7 @@ def _show_how_to_resume(run_id: str, question: Question) -> None:
         take = "--take IDS " if any(site.toggle for site in sites) else ""
         ways = [f"{take}--skip IDS --edited PATH=FILE", *ways[0 if model_is_set() else 1 :]]
     if question.topic == "clarify":
-        say(question.how_to_answer)
+        say.prose(question.how_to_answer, indent=0)
     say(("The run is waiting. Go on with one of:", "yellow"))
     for way in [*ways, "--reject"]:
         say(f"  paramwright resume {run_id} {way}")
@@ -92,7 +92,7 @@ def whole_run(run: SavedRun, outcome: Outcome) -> dict[str, Any]:
 def show_run(run: SavedRun, outcome: Outcome) -> None:
     state = outcome.state
     say((f"Run {run.id} ", "bold"), (run.stage, STAGE_STYLES[run.stage]), f" ({run.pattern})")
-    say(f"Ticket: {run.title}")
+    say.prose(f"Ticket: {run.title}")
     say(f"Repository: {run.repo} {state.base[:7]}")
     for answer in state.answers:
         say(f"Answer: {answer}")
@@ -108,7 +108,7 @@ def show_run(run: SavedRun, outcome: Outcome) -> None:
     if question:
         show_outcome(outcome, None)
     elif run.stage == "interrupted":
-        say(("\nInterrupted: ", "yellow"), _trouble(run))
+        say.prose(("\nInterrupted: ", "yellow"), _trouble(run))
     elif run.stage != "running":
         show_result(outcome.output)
     say((f"{spending(state.usage, state.usage['seconds'])} in the model's loops", "dim"))

@@ -26,8 +26,7 @@ def start(pattern: str, run_input: dict[str, Any], as_json: bool, on_ticket: boo
 
 def follow(runner: Runner, move: Move, as_json: bool, on_ticket: bool) -> int:
     """Make the move, and go on for as long as a person at the terminal answers."""
-    tell((f"Run {runner.run.id}", "dim"))
-    outcome, seconds = _timed(move)
+    outcome, seconds = _timed(move, runner.run.id)
     seen: Question | None = None
     while outcome.question and is_interactive():
         from .prompts import prompt_for
@@ -64,10 +63,10 @@ def post_question(outcome: Outcome, wanted: bool) -> None:
         try:
             ask_on_ticket(outcome.state.source, outcome.question.text)
         except ServiceError as error:
-            tell(("The question was not posted: ", "yellow"), str(error))
+            tell.prose(("The question was not posted: ", "yellow"), str(error))
 
 
-def _timed(move: Move) -> tuple[Outcome, float]:
+def _timed(move: Move, run_id: str = "") -> tuple[Outcome, float]:
     started = time.monotonic()
-    with Progress() as progress:
+    with Progress(run_id) as progress:
         return move(progress), time.monotonic() - started

@@ -4,15 +4,16 @@ import difflib
 
 from ..state import Site
 from ..tools.code.tree import Tree, split_lines
-from .views import Write, show_diff
+from .terminal import Output
+from .views import show_diff
 
 CONTEXT_LINES = 3
 
 
-def show_site(tree: Tree, site: Site, write: Write) -> None:
+def show_site(tree: Tree, site: Site, write: Output) -> None:
     write()
     write((f"Site {site.id}", "yellow"), (f" {site.path}:{site.line} {site.owner}", "bold"))
-    write(site.reason)
+    write.prose(site.reason, indent=0)
     data = tree.read(site.path) or b""
     lines = split_lines(data.decode())
     if site.toggle:

@@ -1,6 +1,5 @@
 """Running jobs side by side, with a progress table and a summary."""
 
-import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -13,7 +12,8 @@ from typing import Any, Protocol
 from ...state import Usage
 from ...state.run import RunOutput
 from ..arguments import is_file
-from ..terminal import Part, brief, print_json, rendered, say, sentence, table, tell
+from ..fitting import Part
+from ..terminal import brief, print_json, say, sentence, table, tell
 from ..views import STAGE_STYLES, spending
 
 
@@ -66,13 +66,13 @@ def run_all(jobs: list[Job], worker: Worker, at_a_time: int, as_json: bool) -> i
     if as_json:
         print_json({"runs": [_as_object(job) for job in jobs], "summary": dict(counts)})
     elif jobs:
-        for line in _table(jobs):
+        for line in _table(jobs, say.width if say.is_terminal else None):
             say(*line)
     write = tell if as_json else say
     summary = ", ".join(f"{n} {stage}" for stage, n in sorted(counts.items())) or "No tickets"
     write((f"{summary}. ", "bold"), (spending(_usage(jobs), seconds), "dim"))
     if counts["needs_input"]:
-        write(worker.where_to_answer)
+        write.prose(worker.where_to_answer)
     if counts["interrupted"] or counts["queued"]:
         write("Run the same command again to continue.")
     if stopped:
@@ -95,7 +95,7 @@ def _attempt(worker: Worker, job: Job) -> Job:
 @contextmanager
 def _progress(jobs: list[Job]) -> Iterator[Callable[[Job], None]]:
     """A live table in a terminal; elsewhere a line as each job ends."""
-    if not sys.stderr.isatty():
+    if not tell.is_terminal:
         yield lambda job: tell(f"{job.name}: {job.stage}")
         return
     from rich.console import Console
@@ -109,14 +109,14 @@ def _progress(jobs: list[Job]) -> Iterator[Callable[[Job], None]]:
         fit = max(console.height - 3, 1)
         order = {"running": 0, "queued": 1}
         shown = jobs if len(jobs) <= fit else sorted(jobs, key=lambda j: order.get(j.stage, 2))
-        lines = (rendered(line, sys.stderr) for line in _table(shown[:fit]))
+        lines = map(tell.rendered, _table(shown[:fit]))
         return Text.from_ansi("\n".join(lines), no_wrap=True, overflow="ellipsis")
 
     with Live(console=console, get_renderable=picture, transient=True):
         yield lambda _: None
 
 
-def _table(jobs: list[Job]) -> list[list[Part]]:
+def _table(jobs: list[Job], width: int | None = None) -> list[list[Part]]:
     rows: list[list[Part]] = [
         [
             job.name,
@@ -127,7 +127,7 @@ def _table(jobs: list[Job]) -> list[list[Part]]:
         ]
         for job in jobs
     ]
-    return table(["Ticket", "Repository", "Stage", "Run", "Result"], rows)
+    return table(["Ticket", "Repository", "Stage", "Run", "Result"], rows, width)
 
 
 def _result(job: Job) -> str:

@@ -18,7 +18,7 @@ def test_demo_ends_on_a_branch_whose_tests_pass_and_cover_the_new_parameter():
     assert ran.status == 0, ran
     copy = Path(re.search("copy is in (.+)", ran.out)[1])
     [branch] = branches(copy)
-    assert f"Branch: {branch}" in ran.out
+    assert branch in ran.out
     assert "Verified: " in ran.out
     assert re.search(r"0 model calls, 0 tokens, [\d.]+ s", ran.out)
     assert changed_files(copy, branch) == ["constants.py", "services.py", "tests.py"]
@@ -26,6 +26,19 @@ def test_demo_ends_on_a_branch_whose_tests_pass_and_cover_the_new_parameter():
     command = [sys.executable, "-m", "unittest", "-v", "tests"]
     tests = subprocess.run(command, cwd=copy, capture_output=True, text=True, check=True)
     assert "test_prior_mtg_amt_is_passed_on" in tests.stderr
+
+
+def test_demo_removes_earlier_copies_unless_someone_has_worked_in_them():
+    def demo():
+        return Path(re.search("copy is in (.+)", cli("demo").out)[1])
+
+    edited = demo()
+    (edited / "notes.txt").write_text("mine")
+    waiting = demo()
+    assert cli("remove", "BRANCH_CD", "--repo", waiting).status == 3
+    untouched, last = demo(), demo()
+
+    assert set(untouched.parent.iterdir()) == {edited, waiting, last}
 
 
 def test_demo_with_a_model_reads_the_prose_and_shows_each_step(model):
@@ -112,8 +125,8 @@ def test_bad_input_is_one_line_and_exit_2_and_leaves_no_run(repo, arguments, wor
     ran = cli(*arguments)
 
     assert ran.status == 2
-    assert words in ran.err[ran.err.index("Error: ") :]
-    assert "Traceback" not in ran.err
+    assert ran.err.startswith("Error: ")
+    assert words in ran.err
     assert cli("runs", "--json").json == {"runs": []}
 
 

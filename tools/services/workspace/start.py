@@ -23,8 +23,9 @@ def find_start(repo: str) -> Start:
     try:
         top = Path(git_text(folder, "rev-parse", "--show-toplevel"))
     except GitError as error:
+        why = "" if "not a git repository" in str(error) else f" ({error})"
         raise BadInput(
-            f"{folder.resolve()} is not a git checkout: name one with --repo ({error})."
+            f"{folder.resolve()} is not a git checkout: name one with --repo{why}."
         ) from None
 
     # Without optional locks, `status` leaves the user's index as it is.
