@@ -44,7 +44,8 @@ def _why_ask(state: RunState, wanted: Approval) -> str | None:
     """Why a person has to answer, or None where an earlier answer or `auto_approve` holds."""
     held = state.approval
     if state.open_sites and not model_is_set():
-        return f"Open sites need your decision: {len(state.open_sites)}."
+        count = len(state.open_sites)
+        return f"{count} open {'site needs' if count == 1 else 'sites need'} your decision."
     if state.source.comments and not model_is_set() and not wanted.by_person:
         comments = "\n".join(f"{c.author}: {c.body}" for c in state.source.comments)
         return f"No model read these comments, which may correct the ticket:\n{comments}"

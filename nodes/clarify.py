@@ -31,4 +31,4 @@ def clarify(state: RunState) -> Update:
 def amend(state: RunState, text: str) -> Update:
     """With no model, a reply corrects the first change that is in doubt."""
     _, doubts = planning.confirmed(tree_of(state).base(), state.plan)
-    return {"plan": Plan(changes=amended(state.plan.changes, min(doubts, default=0), text))}
+    return {"plan": Plan(changes=amended(state.plan.changes, min(doubts, default=None), text))}

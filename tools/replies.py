@@ -14,7 +14,10 @@ _REJECTIONS = {"reject", "rejected", "no", "n", "false", "거절", "반려", "�
 _DECISION = re.compile(r"(take|skip)((?:[\s,]+#?\d+)+)[\s;,]*", re.IGNORECASE)
 _FIELD = re.compile(r"\s*(parameter|like|new_name|type|value|scope)(?:\s*[:=]\s*|\s+)(\S.*?)\s*")
 
-HOW_TO_AMEND = "Answer with fields such as `like: NAME; value: 0`, or a YAML block of `changes:`."
+HOW_TO_AMEND = (
+    "Answer with a name, fields such as `parameter: NAME; like: NAME; value: 0`, "
+    "or a YAML block of `changes:`."
+)
 
 
 def read_answer(reply: object) -> Answer:
@@ -33,18 +36,19 @@ def read_answer(reply: object) -> Answer:
     return answer.but(text=redact(answer.text))
 
 
-def amended(changes: list[Change], index: int, text: str) -> list[Change]:
-    """The changes as a reply corrects them, read without a model. Fields go to `changes[index]`."""
+def amended(changes: list[Change], in_doubt: int | None, text: str) -> list[Change]:
+    """The changes as a reply corrects the one in doubt, or else the first, read without a model."""
     if whole := changes_in(text):
         return whole
+    index = in_doubt or 0
     change, parts = changes[index], [p for p in re.split(r"[;\n]", text) if p.strip()]
     matches = [match for part in parts if (match := _FIELD.fullmatch(part))]
     if parts and len(matches) == len(parts):
         fields: dict[str, str | list[str]] = {match[1]: match[2] for match in matches}
-    elif change.action == "add" and not change.like and re.fullmatch(r"[A-Za-z_-][\w.-]*", text):
-        fields = {"like": text}
+    elif in_doubt is not None and re.fullmatch(r"[A-Za-z_-][\w.-]*", text):
+        fields = {"like" if change.action == "add" else "parameter": text}
     else:
-        raise BadInput(f"No model is set to read that answer. {HOW_TO_AMEND}")
+        raise BadInput("No model is set to read that answer: give fields, such as `value: 0`.")
     if "scope" in fields:
         fields["scope"] = re.split(r"\s*,\s*", str(fields["scope"]))
     return [*changes[:index], change.but(**fields), *changes[index + 1 :]]

@@ -114,8 +114,8 @@ def test_a_setting_with_no_sibling_is_shown_its_place_in_the_docs(shop, model):
     entries = "".join(f"SHOP_{name}\n" + "  Text.\n" * 9 for name in ("ALPHA", "OPEN", "ZONE"))
     commit(shop, {"docs/settings.rst": entries})
     new = {"action": "add", "parameter": "SHOP_MOTTO"}
-    commit(shop, {"orders.py": None, "prices.py": None, "tests.py": None})
-    added = edited(edit("banner.py", "TEXT", "SHOP_MOTTO = None\nTEXT"))
+    commit(shop, {"orders.py": None, "prices.py": None, "tests.py": None, "banner.py": "# Text\n"})
+    added = edited(edit("banner.py", "# Text", "SHOP_MOTTO = None"))
     shown, _ = brief(
         shop, model, planned(new, files=["banner.py"]), added, ticket="Add SHOP_MOTTO."
     )

@@ -118,6 +118,13 @@ def test_a_misspelt_sibling_is_clarified(shop):
     assert run.answer("like: gift_note").state.status == "done"
 
 
+def test_a_misspelt_name_is_corrected_by_typing_the_right_one(shop):
+    run = Run(shop, {"changes": [{"action": "remove", "parameter": "gift_notes"}]})
+
+    assert '-        "gift_note": gift_note,' in run.answer("gift_note").question["diff"]
+    assert run.answer("colour").question["text"].startswith("No model is set")
+
+
 def test_feedback_in_fields_redrafts(shop):
     run = Run(shop, {"changes": [ADD]}).answer('value: "WELCOME"')
 
