@@ -22,6 +22,7 @@ AROUND_A_NAME = 70
 """Characters, where a line is too long to show whole."""
 LONGEST_UNIT = 25
 MOST_MENTIONS = 3
+LONGEST_EXACT_DIFF = 2000
 MOST_EDITS_OF_A_TEST = 12
 """Changed lines. A test file's edits are alike, so the first few tell the model enough."""
 
@@ -179,9 +180,9 @@ def _rows(old: list[str], new: list[str]) -> list[Row]:
     """A line that was only aligned anew counts as unchanged."""
     rows = list[Row]()
     before, after = ([_PADDING.sub(" ", line) for line in lines] for lines in (old, new))
-    for tag, start, end, new_start, new_end in difflib.SequenceMatcher(
-        None, before, after
-    ).get_opcodes():
+    # The shortcut for long files would show blank and common lines as changed.
+    matcher = difflib.SequenceMatcher(None, before, after, autojunk=len(old) > LONGEST_EXACT_DIFF)
+    for tag, start, end, new_start, new_end in matcher.get_opcodes():
         if tag != "equal":
             rows += [Row("-", new_start + 1, text) for text in old[start:end]]
         rows += [
