@@ -152,16 +152,11 @@ class Renaming:
         )
 
     def _doubt_about_keyword(self, hit: Hit) -> str | None:
-        """A method that the repository does not define may be another project's."""
         unit = hit.subject
-        if not unit or unit.role != "argument" or foreign.takes_our_names(unit.group):
+        if not unit or unit.role != "argument" or calls.callee(unit.group) in self.reach.callees:
             return None
-        path, name = calls.callee_path(unit.group), calls.callee(unit.group)
-        if "." not in path or name in self.reach.callees or not name.isidentifier():
-            return None
-        if self.tree.grep(rf"(?:\b(?:def|fun|class)\s+(?:\w+\.)?{name}\b|\b{name} = )"):
-            return None
-        return f"{path} is not defined in the repository, so the keyword may not be ours"
+        path = foreign.undefined_callee(self.tree, unit.group)
+        return path and f"{path} is not defined in the repository, so the keyword may not be ours"
 
     def _in_function(self, hit: Hit) -> Decision:
         """Only a function's own parameter is renamed: not the keys and fields that it fills."""
