@@ -10,7 +10,7 @@ from ..state.run import RunOutput, RunState
 from ..tools.services.model import model_is_set
 from .runner import Outcome
 from .site_view import show_site
-from .terminal import say
+from .terminal import is_interactive, say
 from .views import (
     STAGE_STYLES,
     show_diff,
@@ -57,6 +57,8 @@ def _show_how_to_resume(run_id: str, question: Question) -> None:
     if question.topic == "clarify":
         say.prose(question.how_to_answer, indent=0)
     say(("The run is waiting. Go on with one of:", "yellow"))
+    if is_interactive():
+        say(f"  paramwright resume {run_id}", ("  # asks again", "dim"))
     for way in [*ways, "--reject"]:
         say(f"  paramwright resume {run_id} {way}")
 
@@ -111,7 +113,8 @@ def show_run(run: SavedRun, outcome: Outcome) -> None:
         say.prose(("\nInterrupted: ", "yellow"), _trouble(run))
     elif run.stage != "running":
         show_result(outcome.output)
-    say((f"{spending(state.usage, state.usage['seconds'])} in the model's loops", "dim"))
+    if state.usage["calls"]:
+        say((f"{spending(state.usage, state.usage['seconds'])} of model work", "dim"))
 
 
 def _trouble(run: SavedRun) -> str:

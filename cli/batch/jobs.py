@@ -133,7 +133,7 @@ def _table(jobs: list[Job], width: int | None = None) -> list[list[Part]]:
 def _result(job: Job) -> str:
     output = job.output
     if job.stage != "done":
-        return job.node if job.stage == "running" else brief(output.message, 200)
+        return job.node if job.stage == "running" else brief(output.message, 500)
     published = output.pull_request_url or output.branch or output.message
     return f"{published} ({'verified' if output.verified else 'not verified'})"
 
