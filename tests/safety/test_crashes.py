@@ -15,7 +15,7 @@ import pytest
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.tracers.context import register_configure_hook
 
-from paramwright.graph import hybrid
+from paramwright.graph import hybrid, plan_execute, react
 from support.cli import cli
 from support.github_server import GitHubServer
 from support.jira_server import JiraServer, doc
@@ -40,6 +40,18 @@ SCRIPT = [
     planned(ADD),
     edited(edit("orders.py", "def order", "# Coupons are optional.\ndef order")),
 ]
+SIGNATURE = edit("orders.py", "gift_note=None", "gift_note=None, coupon_code=None")
+ENTRY = edit("orders.py", "    }", '        "coupon_code": coupon_code,\n    }')
+CREATE_PR = call("create_pr", title="Add coupon_code", body="As asked.", changes=[ADD])
+OTHER_SCRIPTS = {
+    react: [reply(call("finish", question="Optional?")), reply(SIGNATURE), reply(ENTRY, CREATE_PR)],
+    plan_execute: [
+        planned(ADD, steps=["Take the argument", "Pass it on"]),
+        reply(SIGNATURE, call("finish", result="It comes last.")),
+        reply(edit("banner.py", "Welcome", "Hello"), call("finish", result="No.", failed=True)),
+        reply(ENTRY, CREATE_PR),
+    ],
+}
 CHECK = "python3 -S tests.py"
 STRIKES = {
     "kill": (lambda: os.kill(os.getpid(), signal.SIGKILL), ("before", "after")),
@@ -59,7 +71,9 @@ class Striker(BaseCallbackHandler):
         self.nodes, self.has_struck = {}, False
 
     def on_chain_start(self, _, inputs, *, run_id, tags, metadata, name, **more):
-        if name == metadata.get("langgraph_node") and any("graph:step" in tag for tag in tags):
+        is_node = name == metadata.get("langgraph_node") and any("graph:step" in t for t in tags)
+        # The input is saved while `__start__` runs. Until then there is no run to resume.
+        if is_node and name != "__start__":
             path = re.sub(r":[\w-]+", "", metadata["langgraph_checkpoint_ns"])
             # A kill comes at each visit to a node. To save time, the others come at the first.
             visit = metadata["langgraph_checkpoint_ns"] if len(self.moments) > 1 else ""
@@ -106,7 +120,7 @@ def fork(*arguments, striker=None):
 class World:
     """A repository, its forge and its tracker, and a person who answers and resumes."""
 
-    def __init__(self, folder, model, monkeypatch, stack):
+    def __init__(self, folder, script, model, monkeypatch, stack):
         self.repo, self.model = make_repo(folder / "shop", FILES), model
         self.origin, self.log = folder / "origin.git", folder / "struck"
         self.log.touch()
@@ -118,13 +132,13 @@ class World:
             monkeypatch.setenv(name, value)
         self.home = folder / "home"
         monkeypatch.setenv("PARAMWRIGHT_HOME", str(self.home))
-        self.answers = {}
+        self.script, self.answers = [*script, None], {}
         model.requests.clear()
         model.always(self._reply)
 
     def _reply(self, request):
         """The next reply of the script; but a request that is repeated gets its earlier reply."""
-        return self.answers.setdefault(json.dumps(request), [*SCRIPT, None][len(self.answers)])
+        return self.answers.setdefault(json.dumps(request), self.script[len(self.answers)])
 
     def carry_through(self, *arguments, strike=None, approval="--approve"):
         for _ in range(300):
@@ -137,7 +151,7 @@ class World:
             was_struck = self.log.read_text() != struck
             if not was_struck and result["status"] != "needs_input":
                 return result
-            (self.id,) = {lock.name for lock in self.home.glob("locks/*")} - {"setup"}
+            (self.id,) = [run["run_id"] for run in cli("runs", "--json").json["runs"]]
             arguments = ["resume", self.id]
             if not was_struck:
                 is_question = result["question"]["topic"] == "clarify"
@@ -165,8 +179,8 @@ class World:
 @pytest.fixture
 def new_world(tmp_path_factory, model, monkeypatch):
     with ExitStack() as stack:
-        yield lambda: World(
-            tmp_path_factory.mktemp("world"), model, monkeypatch, stack.enter_context
+        yield lambda script=SCRIPT: World(
+            tmp_path_factory.mktemp("world"), script, model, monkeypatch, stack.enter_context
         )
 
 
@@ -203,6 +217,23 @@ def test_a_run_struck_at_every_node_ends_as_an_undisturbed_one(undisturbed, new_
     )
     assert result["usage"]["calls"] == len(SCRIPT)
     assert len(world.model.requests) <= len(SCRIPT) + unsaved
+
+
+@pytest.mark.parametrize("pattern", OTHER_SCRIPTS, ids=["react", "plan-execute"])
+def test_the_other_patterns_outlive_a_kill_at_every_node_too(new_world, pattern):
+    script, traces = OTHER_SCRIPTS[pattern], []
+    options = ["--check", CHECK, "--pattern", pattern.graph.name.replace("_", "-")]
+    for strike in (None, "kill"):
+        world = new_world(script)
+        result = world.carry_through("run", "SHOP-1", "--repo", world.repo, *options, strike=strike)
+        assert (result["status"], result["verified"]) == ("done", True), result["message"]
+        assert result["usage"]["calls"] == len(script)
+        traces.append(world.traces())
+
+    assert traces[0] == traces[1]
+    struck = {line.split()[1] for line in world.log.read_text().splitlines()}
+    tested_with_the_hybrid = {"clarify", "replan", "review", "revise", "rebase", "extend", "stop"}
+    assert struck >= set(pattern.graph.nodes) - {"__start__"} - tested_with_the_hybrid
 
 
 def test_a_rejected_run_that_is_killed_at_every_node_leaves_nothing(undisturbed, new_world):
