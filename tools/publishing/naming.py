@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from textwrap import wrap
 
 from ...state import Settings, Ticket
 from ..services.secrets import redact
@@ -40,7 +41,7 @@ def _slug(ticket: Ticket) -> str:
         return f"issue-{_key(ticket)}-{_digest((ticket.url or '').lower())}"
     changes = [change.model_dump_json(exclude_defaults=True) for change in ticket.changes]
     words = re.findall(r"[a-z0-9]+", redact(ticket.title).lower())
-    readable = "-".join(words)[:_SLUG_LENGTH].strip("-") or "change"
+    readable = "-".join("".join(wrap(" ".join(words), _SLUG_LENGTH)[:1]).split()) or "change"
     return f"{readable}-{_digest(ticket.title, ticket.body, *changes)}"
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 
 REDACTED = "[redacted]"
 # A shorter value, such as `1` or `true`, would blank out ordinary text.
@@ -42,9 +43,14 @@ def public_environment() -> dict[str, str]:
 
 
 def _secret_values() -> list[str]:
+    return _secrets_in(tuple(os.environ.items()))
+
+
+@lru_cache(maxsize=1)
+def _secrets_in(variables: tuple[tuple[str, str], ...]) -> list[str]:
     """Longest first, so that no secret survives in part because another begins it."""
     values = set[str]()
-    for name, value in os.environ.items():
+    for name, value in variables:
         if _SECRET_NAME.search(name) and not _NAMES_A_PLACE.search(name):
             values.add(value.strip())
         elif login := _URL_LOGIN.search(value):
