@@ -21,7 +21,7 @@ def confirmed(tree: Tree, plan: Plan) -> tuple[Plan, dict[int, list[str]]]:
             if choice.name:
                 change = change.but(like=choice.name)
                 reasons.append(f"{change.parameter} follows {choice.name}: {choice.reason}")
-            elif choice.candidates or not plan.files:
+            elif not plan.files:
                 options = (
                     f" Candidates: {', '.join(choice.candidates)}." if choice.candidates else ""
                 )

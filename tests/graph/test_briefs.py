@@ -14,11 +14,11 @@ def test_full_order(replay):
 RECORDING = f'{{"pad": "{"x" * 6000}", "size": 2, "gift_note": "Hi", "end": "{"y" * 6000}"}}\n'
 
 
-def brief(shop, model, *plan_and_edits, ticket=TICKET):
-    model.script(*(plan_and_edits or (planned(ADD), edited())))
+def brief(shop, model, *replies, ticket=TICKET):
+    model.script(*(replies or (planned(ADD), edited())))
     run = Run(shop, ticket, auto_approve=True)
     assert run.state.status == "done", run.state.message
-    return prompt_of(model.requests[1]), run.state.branch
+    return prompt_of(model.requests[-1]), run.state.branch
 
 
 def test_a_recording_is_shown_around_the_name_and_can_follow_its_test(shop, model):
@@ -116,9 +116,9 @@ def test_a_setting_with_no_sibling_is_shown_its_place_in_the_docs(shop, model):
     new = {"action": "add", "parameter": "SHOP_MOTTO"}
     commit(shop, {"orders.py": None, "prices.py": None, "tests.py": None, "banner.py": "# Text\n"})
     added = edited(edit("banner.py", "# Text", "SHOP_MOTTO = None"))
-    shown, _ = brief(
-        shop, model, planned(new, files=["banner.py"]), added, ticket="Add SHOP_MOTTO."
-    )
+    plan = planned(new, files=["banner.py"])
+    shown, _ = brief(shop, model, plan, plan, added, ticket="Add SHOP_MOTTO.")
 
+    assert "No parameter resembles SHOP_MOTTO" in prompt_of(model.requests[1])
     assert "SHOP_OPEN" in shown
     assert "SHOP_ZONE" not in shown
