@@ -37,7 +37,8 @@ def to_checks(state: RunState) -> Literal["review", "verify"]:
 
 
 def at_start(state: RunState) -> Literal["load_ticket", "revise"]:
-    return "load_ticket" if state.revise is None else "revise"
+    """Studio's form sends an empty `revise` for a new thread too."""
+    return "revise" if state.revise is not None and state.base else "load_ticket"
 
 
 def after_plan(state: RunState) -> Literal["requirements", "extend", "stop"]:

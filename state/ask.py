@@ -37,7 +37,7 @@ class AskInput(BaseModel):
     """What starts a question. Studio shows it as the input form."""
 
     question: str = Field(description="A question about the repository")
-    repo: str = Field(default=".", description="The repository's folder")
+    repo: str = Field(default=".", description="The repository's folder; on a server, a full path")
     strategy: Strategy = Field(default="react", description="How the model works on it")
     samples: int = Field(
         default=DEFAULT_SAMPLES,

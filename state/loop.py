@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from .record import Record
@@ -20,13 +20,11 @@ BUDGET_STOPS: tuple[Stop, ...] = ("step limit", "token limit", "time limit")
 
 
 class Limits(Record):
-    steps: int = 30
-    """Model calls in the whole run."""
-    tokens: int = 200_000
-    seconds: int = 1800
-    """Time spent in the loops. Waiting for a person does not count."""
-    repairs: int = 3
-    replans: int = 2
+    steps: int = Field(default=30, description="Model calls in the whole run")
+    tokens: int = Field(default=200_000, description="Tokens in the whole run")
+    seconds: int = Field(default=1800, description="Time in the loops, less waits for a person")
+    repairs: int = Field(default=3, description="For a change: tries after failed checks")
+    replans: int = Field(default=2, description="For a change: new plans after a deviation")
 
 
 class Usage(TypedDict):

@@ -27,7 +27,7 @@ class RunInput(BaseModel):
     ticket: str | dict[str, Any] = Field(
         description="The ticket's text, a file, a Jira key or URL, or an issue URL"
     )
-    repo: str = Field(default=".", description="The repository's folder")
+    repo: str = Field(default=".", description="The repository's folder; on a server, a full path")
     auto_approve: bool = Field(default=False, description="Approve the plan without asking")
     checks: list[str] | None = Field(
         default=None, description="Commands that check the change; an empty list runs none"

@@ -62,6 +62,10 @@ def test_approval_shows_plan_ledger_and_diff(shop):
     assert run.answer("approve").state.status == "done"
 
 
+def test_an_empty_revise_field_starts_a_new_thread_as_usual(shop):
+    assert Run(shop, {"changes": [ADD]}, auto_approve=True, revise="").state.status == "done"
+
+
 def test_rejection_publishes_nothing(shop):
     run = Run(shop, {"changes": [ADD]}).answer("reject")
 
