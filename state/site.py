@@ -31,7 +31,7 @@ class Site(Record):
     fate: Fate = "open"
     reason: str = ""
     unrelated: bool = False
-    """Skipped because it is outside the scope, means something else, or is in an untouchable file."""
+    """Skipped as outside the scope, of another meaning, or in an untouchable file."""
     decided_by: Decider = "code"
     span: tuple[int, int] = (0, 0)
     """Where the unit is in the file as edited so far, counted as a splice counts."""

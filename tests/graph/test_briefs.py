@@ -103,6 +103,13 @@ def test_a_removal_shows_what_it_may_leave_unused_and_the_whole_test(shop, model
     assert "ended()" in shown
 
 
+def test_a_name_that_only_occurs_inside_another_is_not_said_to_exist(shop, model):
+    brief(shop, model, ticket=f"{TICKET} Leave `gift` and `PACKING_FEE` alone.")
+
+    assert "gift (only as part of other names)" in prompt_of(model.requests[0])
+    assert "PACKING_FEE: prices.py" in prompt_of(model.requests[0])
+
+
 def test_files_that_were_found_and_left_are_named(shop, model):
     commit(shop, {"dist/orders.js": "order({gift_note: 1})\n"})
     shown, _ = brief(shop, model)

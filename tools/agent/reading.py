@@ -12,6 +12,7 @@ from .tool import Desk, Refusal, tool
 MOST_HITS = 40
 MOST_LINES = 200
 LONGEST_LINE = 300
+AROUND_A_MATCH = 70
 
 
 @tool
@@ -23,7 +24,7 @@ def search_codebase(desk: Desk, pattern: str, path: str = "", why: str = "") -> 
         regex = re.compile(re.escape(pattern))
     under = "" if posixpath.normpath(path) == "." else desk.allow(path, writing=False)
     hits = [
-        f"{found}:{number}: {clip(line.strip())}"
+        f"{found}:{number}: {excerpt(line, regex)}"
         for found in desk.tree.grep(regex.pattern)
         if not under or f"{found}/".startswith(f"{under}/")
         if not refusal(desk.tree, found, desk.settings, False)
@@ -71,6 +72,15 @@ def numbered(lines: list[str], start: int, end: int) -> str:
 
 def clip(line: str, length: int = LONGEST_LINE) -> str:
     return line if len(line) <= length else f"{line[:length]}…"
+
+
+def excerpt(line: str, wanted: re.Pattern[str]) -> str:
+    """The line or, of a long one, the part around what is wanted."""
+    found = wanted.search(line) if len(line) > LONGEST_LINE else None
+    if not found:
+        return clip(line)
+    start = max(found.start() - AROUND_A_MATCH, 0)
+    return "…" * bool(start) + clip(line[start:], found.start() - start + 2 * AROUND_A_MATCH)
 
 
 def _names_under(desk: Desk, folder: str) -> list[str]:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ...state import Site
-from ..agent.reading import clip
+from ..agent.reading import clip, excerpt
 from ..code.names import pattern
 from ..code.paths import area_of
 from ..code.tree import Tree, split_lines
@@ -17,9 +17,6 @@ AROUND_A_SITE = 3
 AROUND_AN_OPEN_SITE = 6
 AROUND_A_MENTION = 5
 AFTER_A_DOCS_SITE = 8
-LONG_LINE = 240
-AROUND_A_NAME = 70
-"""Characters, where a line is too long to show whole."""
 LONGEST_UNIT = 25
 MOST_MENTIONS = 3
 LONGEST_EXACT_DIFF = 2000
@@ -136,18 +133,12 @@ class FileView:
         drafted = [f"#{site.id}" for site in inside if site.fate == "edited"]
         lines = [" ".join(filter(None, [f"@{rows[0].line}", owner, *drafted]))]
         for row in rows:
-            lines.append(row.sign + self._excerpt(row.text))
+            lines.append(row.sign + excerpt(row.text, self.names))
             lines += self.remarks.pop(row.line, []) if row.sign != "-" else []
         return "\n".join(lines)
 
     def _holding(self, names: re.Pattern[str]) -> list[int]:
         return [n for n, line in enumerate(self.lines, 1) if names.search(line)]
-
-    def _excerpt(self, line: str) -> str:
-        found = self.names.search(line, AROUND_A_NAME) if len(line) > LONG_LINE else None
-        if not found:
-            return clip(line, LONG_LINE)
-        return "…" + clip(line[found.start() - AROUND_A_NAME :], 2 * AROUND_A_NAME + len(found[0]))
 
     def _places(self, site: Site) -> list[int]:
         """A copy may stand far from its original, so an edited site is where its edits are."""

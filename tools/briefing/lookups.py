@@ -83,7 +83,10 @@ def _existing(tree: Tree, name: str, files: list[str]) -> str:
         f"{path} ({some(list(inside), MOST_OWNERS)})" if inside else path
         for path, inside in owners.items()
     ]
-    return f"{name}: {some(places, MOST_FILES_LISTED)}\n  {_sample(tree, name, files)}"
+    found = (word for path in files for word in _NAME.findall(tree.text(path) or ""))
+    is_whole = any(key(name) in map(key, [word, *word.split("-")]) for word in found)
+    label = name if is_whole else f"{name} (only as part of other names)"
+    return f"{label}: {some(places, MOST_FILES_LISTED)}\n  {_sample(tree, name, files)}"
 
 
 def _new(tree: Tree, name: str, settings: Settings) -> str:
