@@ -6,19 +6,19 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from ..tables import heading, row
-from . import features, scaling, targets
-from .trials import Bench, Line
+from . import scaling, targets
+from .features import INTERFACES, measure_features
+from .trials import Bench, Line, Measure
 
-ROWS = targets.ROWS | scaling.ROWS | features.ROWS
+ROWS = targets.ROWS | scaling.ROWS
+SIZES = {f"features/{size}": size for size in ("small", "django", "django-x10")}
 COLUMNS = ["Work", "Seconds", "T", "Peak MB", "Store KB", "Ended", "Target", "Met"]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the source packages of Django and uvicorn")
-    parser.add_argument(
-        "rows", nargs="*", default=["targets/*", "scaling/*"], help="globs over the rows' names"
-    )
+    parser.add_argument("rows", nargs="*", default=["*"], help="globs over the rows' names")
     parser.add_argument("--list", action="store_true", help="name the rows, and run none")
     parser.add_argument("--repeat", type=int, default=3, help="trials for each median")
     parser.add_argument("--aider", type=Path, help="the aider program to compare with")
@@ -34,23 +34,50 @@ def cells(line: Line) -> list[str]:
     return [line.work, *times, *sizes, found.ended, line.target, met]
 
 
+def show_rows(bench: Bench, names: list[str]) -> bool:
+    """Gives whether every run ended done and every target was met."""
+    is_good = True
+    print(heading(COLUMNS))
+    for name in names:
+        for line in ROWS[name](bench):
+            print(row(cells(line)), flush=True)
+            is_good &= line.measure.ended == "done" and line.met is not False
+    print()
+    return is_good
+
+
+def show_features(bench: Bench, size: str) -> bool:
+    found = measure_features(bench, size)
+    print(heading([f"Feature, {size}", *INTERFACES]))
+    for feature, measures in found.items():
+        print(row([feature, *(_cell(measures.get(name)) for name in INTERFACES)]))
+    print(flush=True)
+    return all(each.ended == "done" for measures in found.values() for each in measures.values())
+
+
+def _cell(found: Measure | None) -> str:
+    if found is None:
+        return ""
+    ending = "" if found.ended == "done" else f", **{found.ended}**"
+    return f"{found.seconds:.2f} s, {found.times_t:.1f} T, {found.megabytes:,.0f} MB{ending}"
+
+
 def main() -> int:
     arguments = parse_arguments()
-    names = [name for name in ROWS if any(fnmatch(name, glob) for glob in arguments.rows)]
+    names = [
+        name for name in [*ROWS, *SIZES] if any(fnmatch(name, glob) for glob in arguments.rows)
+    ]
     if not names:
-        sys.exit("No row fits: `'*' --list` names them all.")
+        sys.exit("No row fits: --list names them all.")
     if arguments.list:
         print(*names, sep="\n")
         return 0
     aider = arguments.aider and arguments.aider.absolute()
     bench = Bench(arguments.folder.resolve(), max(arguments.repeat, 1), aider, arguments.verbose)
-    missed = False
-    print(heading(COLUMNS))
-    for name in names:
-        for line in ROWS[name](bench):
-            print(row(cells(line)), flush=True)
-            missed |= line.met is False
-    return int(missed)
+    rows = [name for name in names if name in ROWS]
+    results = [show_rows(bench, rows)] if rows else []
+    results += [show_features(bench, SIZES[name]) for name in names if name in SIZES]
+    return 0 if all(results) else 1
 
 
 if __name__ == "__main__":

@@ -1,80 +1,102 @@
-"""Every feature through every interface that has it, in repositories of each size."""
+"""Every feature through every interface that has it, in a repository of one size."""
 
 import json
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from tests.support.model_server import ModelServer
+
 from . import model
 from .calls import timed_call
-from .repositories import SIZES, move_base
+from .repositories import move_base
 from .server import ROOT, dev_server
-from .trials import UNATTENDED, Bench, Line, Measure, Row, Trial
+from .trials import UNATTENDED, Bench, Measure, Trial
 
+ADD = {"action": "add", "parameter": "ws_write_limit", "type": "int", "value": "64"}
 RENAME = {"action": "rename", "parameter": model.NAME, "new_name": "worker_probe_timeout"}
+SET = {"action": "set_value", "parameter": model.NAME, "value": "10"}
 CHANGES = {
-    "add": {"action": "add", "parameter": "ws_write_limit", "like": "ws_max_queue", "value": "64"},
+    "add": ADD | {"like": "ws_max_queue"},
+    "add, no sibling named": ADD,
     "rename": RENAME,
     "remove": {"action": "remove", "parameter": "ws_max_queue"},
-    "set": {"action": "set_value", "parameter": model.NAME, "value": "10"},
+    "set": SET,
     "retype": {"action": "change_type", "parameter": model.NAME, "type": "float"},
+    "resume": RENAME | {"new_name": "worker_ping_timeout"},
+    "revise": RENAME | {"new_name": "worker_check_timeout"},
 }
-GRAPH_FEATURES = [*CHANGES, "ask", "resume", "revise"]
+GRAPH_FEATURES = [*CHANGES, "prose ticket", "ask"]
+BATCH = "batch of 5"
+
+Measures = Iterator[tuple[str, Measure]]
 
 
-def by_command_line(trial: Trial, feature: str, repo: Path) -> Measure:
-    def run(change: dict[str, str], *options: str) -> Measure:
-        ticket = ticket_file(trial, change)
+def by_command_line(trial: Trial, repo: Path, features: Iterator[str]) -> Measures:
+    def run(ticket: object, *options: str) -> Measure:
         return trial.paramwright("run", ticket, "--repo", repo, "--json", *options)
 
-    match feature:
-        case "impact":
-            return trial.paramwright("impact", model.NAME, "--repo", repo)
-        case "ask":
-            return trial.paramwright("ask", model.QUESTION, "--repo", repo)
-        case "batch":
-            return run_batch(trial, repo)
-        case "resume":
-            waiting = run(RENAME, "--no-checks", "--no-pr")
-            return trial.paramwright("resume", waiting.run_id, "--approve")
-        case "runs":
-            run(RENAME, *UNATTENDED)
-            return trial.paramwright("runs")
-        case "show":
-            return trial.paramwright("show", run(RENAME, *UNATTENDED).run_id)
-        case "revise":
-            done = run(RENAME, *UNATTENDED)
-            move_base(repo)
-            return trial.paramwright("revise", done.run_id)
-        case _:
-            return run(CHANGES[feature], *UNATTENDED)
+    latest = ""
+    for feature in features:
+        if feature == "ask":
+            found = trial.paramwright("ask", model.QUESTION, "--repo", repo)
+        elif feature == "prose ticket":
+            found = run(model.prose_ticket(10), *UNATTENDED)
+        elif feature == "resume":
+            latest = run(ticket_file(trial, CHANGES[feature]), "--no-checks", "--no-pr").run_id
+            found = trial.paramwright("resume", latest, "--approve")
+        elif feature == "revise":
+            found = trial.paramwright("revise", latest, "--yes")
+        else:
+            found = run(ticket_file(trial, CHANGES[feature]), *UNATTENDED)
+        yield feature, found
+    yield BATCH, run_batch(trial, repo)
+    yield "impact", trial.paramwright("impact", model.NAME, "--repo", repo)
+    yield "runs", trial.paramwright("runs")
+    yield "show", trial.paramwright("show", latest)
 
 
-def by_invoke(trial: Trial, feature: str, repo: Path) -> Measure:
-    arguments = (feature, json.dumps(_run_input(feature, repo)))
-    whole = trial.command(sys.executable, "-m", "benchmarks.speed.calls", *arguments, folder=ROOT)
-    if whole.ended != "done":
-        return whole
-    seconds, status = whole.output.split()
-    return Measure(float(seconds), whole.megabytes, status)
+def by_invoke(trial: Trial, repo: Path, features: Iterator[str]) -> Measures:
+    for feature in features:
+        script = ("-m", "benchmarks.speed.calls", feature, json.dumps(_run_input(feature, repo)))
+        found = trial.command(sys.executable, *script, folder=ROOT)
+        if found.ended == "done":
+            seconds, status = found.output.split()
+            found = Measure(float(seconds), found.megabytes, status)
+        yield feature, found
 
 
-def by_server(trial: Trial, feature: str, repo: Path) -> Measure:
+def by_server(trial: Trial, repo: Path, features: Iterator[str]) -> Measures:
     with dev_server(trial) as server:
-        if feature == "batch":
-            return run_batch(trial, repo, "--server", server.url)._replace(
-                megabytes=server.peak_megabytes
-            )
-        send = server.new_thread("ask" if feature == "ask" else "hybrid")
-        seconds, status = timed_call(send, feature, _run_input(feature, repo))
-        return Measure(seconds, server.peak_megabytes, status)
+        for feature in features:
+            send = server.new_thread("ask" if feature == "ask" else "hybrid")
+            seconds, status = timed_call(send, feature, _run_input(feature, repo))
+            yield feature, Measure(seconds, server.peak_megabytes, status)
+        found = run_batch(trial, repo, "--server", server.url)
+        yield BATCH, found._replace(megabytes=server.peak_megabytes)
+
+
+INTERFACES = {
+    "command line": by_command_line,
+    "`graph.invoke`": by_invoke,
+    "`langgraph dev`": by_server,
+}
+
+
+def measure_features(bench: Bench, size: str) -> dict[str, dict[str, Measure]]:
+    """One trial of each feature, by feature and interface."""
+    found: dict[str, dict[str, Measure]] = {}
+    for interface, measures in INTERFACES.items():
+        with bench.trial() as trial, model.serving(trial) as server:
+            repo = trial.repo(size)
+            for feature, measure in measures(trial, repo, _prepared(server, repo)):
+                found.setdefault(feature, {})[interface] = trial.in_t(measure)
+    return found
 
 
 def run_batch(trial: Trial, repo: Path, *options: str, count: int = 5) -> Measure:
-    tickets = [ticket_file(trial, CHANGES["set"] | {"value": str(10 + n)}) for n in range(count)]
+    tickets = [ticket_file(trial, SET | {"value": str(20 + n)}) for n in range(count)]
     return trial.paramwright("batch", *tickets, "--repo", repo, *UNATTENDED, *options)
 
 
@@ -84,44 +106,20 @@ def ticket_file(trial: Trial, change: dict[str, str]) -> Path:
     return path
 
 
+def _prepared(server: ModelServer, repo: Path) -> Iterator[str]:
+    """Each feature gets a new commit, so that a server cannot answer from an earlier search."""
+    model.solve_tickets(server)
+    for feature in GRAPH_FEATURES:
+        if feature == "ask":
+            model.answer_question(server)
+        move_base(repo)
+        yield feature
+    move_base(repo)
+
+
 def _run_input(feature: str, repo: Path) -> dict[str, Any]:
     if feature == "ask":
         return {"question": model.QUESTION, "repo": str(repo)}
-    ticket = {"changes": [CHANGES.get(feature, RENAME)]}
+    ticket = {"changes": [CHANGES[feature]]} if feature in CHANGES else model.prose_ticket(10)
     unattended = {"auto_approve": True, "checks": [], "publish": "branch"}
     return {"ticket": ticket, "repo": str(repo), **unattended}
-
-
-@contextmanager
-def _model_for(trial: Trial, feature: str) -> Iterator[None]:
-    if feature != "ask":
-        yield
-        return
-    with model.serving(trial) as server:
-        model.answer_question(server)
-        yield
-
-
-Interface = Callable[[Trial, str, Path], Measure]
-
-INTERFACES: dict[str, tuple[Interface, list[str]]] = {
-    "cli": (by_command_line, [*GRAPH_FEATURES, "impact", "runs", "show", "batch"]),
-    "invoke": (by_invoke, GRAPH_FEATURES),
-    "server": (by_server, [*GRAPH_FEATURES, "batch"]),
-}
-
-
-def _row(size: str, interface: str, feature: str, bench: Bench) -> list[Line]:
-    def work(trial: Trial) -> Measure:
-        with _model_for(trial, feature):
-            return INTERFACES[interface][0](trial, feature, trial.repo(size))
-
-    return [Line(f"{feature}, {interface}, {size}", bench.measure(work))]
-
-
-ROWS: dict[str, Row] = {
-    f"features/{size}/{interface}/{feature}": partial(_row, size, interface, feature)
-    for size in SIZES
-    for interface, (_, features) in INTERFACES.items()
-    for feature in features
-}

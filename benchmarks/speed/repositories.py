@@ -9,7 +9,6 @@ from pathlib import Path
 
 from ..git import git, init
 
-SIZES = ("small", "2000", "django", "20000", "django-x10")
 DJANGO_NAME = "DATA_UPLOAD_MAX_NUMBER_FILES"
 SYNTHETIC_NAME = "RETRY_LIMIT"
 

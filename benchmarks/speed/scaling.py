@@ -32,7 +32,7 @@ def saved_runs(count: int, trial: Trial) -> Measure:
 
 
 def tenfold(work: Callable[[int, Trial], Measure], count: int, bench: Bench) -> list[Line]:
-    few, many = (bench.measure(partial(work, n)) for n in (count, 10 * count))
+    few, many = bench.measure(partial(work, count), partial(work, 10 * count), once=True)
     growth = (
         many.seconds / few.seconds,
         many.megabytes / few.megabytes,

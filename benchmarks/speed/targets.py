@@ -1,18 +1,15 @@
 """The work that has a target, and the common name."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 from . import model
 from .aider import run_aider
 from .repositories import DJANGO_NAME
-from .trials import UNATTENDED, Bench, Line, Measure, Row, Trial
+from .trials import UNATTENDED, Bench, Line, Measure, Row, Trial, Work
 
 COMMON_NAME = "max_length"
 BATCH = [model.prose_ticket(10 + n) for n in range(20)]
-
-Work = Callable[[Trial], Measure]
 
 
 def impact(size: str, name: str, trial: Trial) -> Measure:
@@ -27,7 +24,7 @@ def within(title: str, work: Work, times_t: float, megabytes: float = math.inf) 
     target = f"{times_t:g} T" + (f", {megabytes:g} MB" if megabytes < math.inf else "")
 
     def row(bench: Bench) -> list[Line]:
-        found = bench.measure(work)
+        [found] = bench.measure(work)
         met = found.ended == "done" and found.times_t <= times_t and found.megabytes < megabytes
         return [Line(title, found, target, met)]
 
@@ -41,23 +38,26 @@ def against(title: str, ours: Measure, other: Line, share: float) -> list[Line]:
 
 
 def prose(bench: Bench) -> list[Line]:
-    title, ours = "a prose ticket, instant model", bench.measure(partial(_singly, BATCH[:1], 0))
+    title, work = "a prose ticket, instant model", partial(_singly, BATCH[:1], 0)
     if not bench.aider:
-        return [Line(title, ours, "not compared: give --aider")]
-    theirs = bench.measure(partial(run_aider, program=bench.aider))
+        return [Line(title, bench.measure(work)[0], "not compared: give --aider")]
+    ours, theirs = bench.measure(work, partial(run_aider, program=bench.aider))
     return against(title, ours, Line("aider, the same ticket", theirs), 1 / 3)
 
 
 def batch(bench: Bench) -> list[Line]:
-    singly = Line("20 single runs, 1 s model", bench.measure(partial(_singly, BATCH, 1), once=True))
-    return against("`batch` of the same 20", bench.measure(_together), singly, 1 / 4)
+    singly, together = bench.measure(partial(_singly, BATCH, 1), _together, once=True)
+    return against(
+        "`batch` of the same 20", together, Line("20 single runs, 1 s model", singly), 0.25
+    )
 
 
 def common_name(bench: Bench) -> list[Line]:
+    works = (partial(work, "django", COMMON_NAME) for work in (impact, rename))
+    listed, renamed = bench.measure(*works, once=True)
     return [
-        Line(f"`{work.__name__} {COMMON_NAME}`, django", bench.measure(on_django))
-        for work in (impact, rename)
-        for on_django in [partial(work, "django", COMMON_NAME)]
+        Line(f"`impact {COMMON_NAME}`, Django", listed),
+        Line(f"`rename {COMMON_NAME}`, Django", renamed),
     ]
 
 

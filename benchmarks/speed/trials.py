@@ -4,7 +4,8 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
@@ -38,24 +39,33 @@ class Bench:
     aider: Path | None
     verbose: bool
 
-    def measure(self, work: Callable[["Trial"], Measure], once: bool = False) -> Measure:
-        """Medians. T is taken just before each trial, so a change in load moves both."""
-        found = [self._try(work) for _ in range(1 if once else self.repeat)]
-        return Measure(
-            seconds=median(each.seconds for each in found),
-            megabytes=median(each.megabytes for each in found),
-            ended=", ".join(sorted({each.ended for each in found})),
-            store_kilobytes=median(each.store_kilobytes for each in found),
-            times_t=median(each.times_t for each in found),
-        )
+    def measure(self, *works: "Work", once: bool = False) -> list[Measure]:
+        """Each work's medians. The works take turns, so a change in load moves them all."""
+        rounds = [[self._try(work) for work in works] for _ in range(1 if once else self.repeat)]
+        return [_medians(found) for found in zip(*rounds, strict=True)]
 
-    def _try(self, work: Callable[["Trial"], Measure]) -> Measure:
+    @contextmanager
+    def trial(self) -> Iterator["Trial"]:
         with TemporaryDirectory() as name:
             trial = Trial(self, Path(name))
-            t = trial.command(sys.executable, "-c", "import langgraph.graph").seconds
-            found = work(trial)
+            trial.t = trial.command(sys.executable, "-c", "import langgraph.graph").seconds
+            yield trial
+
+    def _try(self, work: "Work") -> Measure:
+        with self.trial() as trial:
+            found = trial.in_t(work(trial))
             stored = sum(path.stat().st_size for path in trial.home.rglob("*") if path.is_file())
-        return found._replace(store_kilobytes=stored / 1024, times_t=found.seconds / t)
+        return found._replace(store_kilobytes=stored / 1024)
+
+
+def _medians(found: tuple[Measure, ...]) -> Measure:
+    return Measure(
+        seconds=median(each.seconds for each in found),
+        megabytes=median(each.megabytes for each in found),
+        ended=", ".join(sorted({each.ended for each in found})),
+        store_kilobytes=median(each.store_kilobytes for each in found),
+        times_t=median(each.times_t for each in found),
+    )
 
 
 @dataclass
@@ -63,6 +73,8 @@ class Trial:
     bench: Bench
     scratch: Path
     variables: dict[str, str] = field(default_factory=dict)
+    t: float = 0
+    """T, taken just before the trial."""
 
     @property
     def home(self) -> Path:
@@ -73,6 +85,9 @@ class Trial:
         """None of the user's tokens, models or tracing, so nothing leaves the machine."""
         own = {"PATH": os.environ["PATH"], "HOME": str(self.scratch), "LANG": "C.UTF-8"}
         return own | {"PARAMWRIGHT_HOME": str(self.home)} | self.variables
+
+    def in_t(self, found: Measure) -> Measure:
+        return found._replace(times_t=found.seconds / self.t)
 
     def repo(self, name: str) -> Path:
         return repository(self.bench.folder, name)
@@ -108,4 +123,5 @@ class Line(NamedTuple):
     met: bool | None = None
 
 
+Work = Callable[[Trial], Measure]
 Row = Callable[[Bench], list[Line]]
