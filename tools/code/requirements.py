@@ -35,6 +35,9 @@ def doubts_about(tree: Tree, change: Change) -> list[str]:
     search = outcome.search
     if not any(not hit.is_prose or hit.doc.area == "docs" for hit in search.hits):
         return _doubts_about_absence(tree, change, search)
+    new = change.parameter if change.action == "add" else change.new_name or ""
+    if search.parents and "." in new and tuple(new.split(".")[:-1]) != search.parents:
+        return [f"{new} is not under {'.'.join(search.parents)}: a key can only be put beside it."]
     if change.action == "add":
         return _doubts_about_addition(tree, change, outcome)
     return _doubts_about_new_name(tree, change, outcome) if change.action == "rename" else []
@@ -103,6 +106,7 @@ def _doubts_about_new_name(tree: Tree, change: Change, outcome: Outcome) -> list
             continue
         function = hit.doc.function_at(hit.start)
         is_variable = hit.subject.role in ("statement", "parameter") and not hit.is_member
+        is_variable = is_variable and not hit.subject.definition
         shadows = function and is_variable and (hit.doc, function) in functions
         if hit.subject.group in groups or shadows:
             where = f"{hit.doc.path}:{hit.doc.line_number(hit.start)}"

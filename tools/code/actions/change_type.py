@@ -31,8 +31,19 @@ def change_type(search: Search, change: Change) -> list[Decision]:
     decisions = NewType(search, change).decide()
     if change.value:
         new_values = NewValue(search, change.value, kind_of(change.type)).decide()
-        decisions += [decision for decision in new_values if decision.fate == "edited"]
+        decisions += [decision for decision in new_values if decision.fate != "skipped"]
+    if not any(decision.fate != "skipped" for decision in decisions):
+        decisions += _lack_of_a_type(search, change.type or "")
     return decisions + out_of_scope(search, decisions)
+
+
+def _lack_of_a_type(search: Search, type: str) -> list[Decision]:
+    """Nothing to edit is no success unless the type is there already."""
+    traits = Traits(search.hits)
+    hits = search.declarations or [hit for hit in search.hits if hit.doc.area == "code"]
+    if traits.types or traits.kind == kind_of(type):
+        return []
+    return [undecided(hit, "no type is stated here, or anywhere else") for hit in hits[:1]]
 
 
 class NewType:
@@ -40,7 +51,7 @@ class NewType:
         self.search, self.type, self.has_value = search, change.type or "", bool(change.value)
         self.namesakes = namesakes(search)
         self.traits = Traits(hit for hit in search.hits if hit not in self.namesakes)
-        self.retyping = Retyping(search.tree, self.traits.kind, self.type)
+        self.retyping = Retyping(search.tree, self.traits.kind, self.type, self.traits.types)
 
     def decide(self) -> list[Decision]:
         places = dict[Unit | Hit, Hit]()

@@ -50,4 +50,6 @@ def _without_prefix(change: Change, given: str, in_code: str) -> Change:
     new = getattr(change, field) or ""
     if not cut or names.words(new)[:cut] != names.words(given)[:cut]:
         return change
+    if given.endswith(f".{in_code}"):
+        return change.but(**{field: new.split(".", given.count("."))[-1]})
     return change.but(**{field: "_".join(names.written_words(new)[cut:])})

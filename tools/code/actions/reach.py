@@ -3,12 +3,18 @@
 import re
 from functools import cached_property
 
+from .. import names
 from ..finding import meaning
+from ..finding.foreign import foreign_receiver
 from ..finding.hits import Hit
+from ..finding.nesting import is_unplaced
 from ..finding.receivers import is_instance
 from ..finding.search import Search
+from ..finding.traits import Traits
 from ..reading import calls
 from ..reading.units import Unit
+from ..writing.types import is_plain
+from .decision import Decision, undecided
 
 
 class Reach:
@@ -65,12 +71,70 @@ class Reach:
         receiver = hit.receiver
         if receiver and is_instance(hit, receiver, self._rival_classes):
             return None if is_instance(hit, receiver, self.classes) else doubt
-        if self.search.is_distinctive or not self.classes or not hit.doc.language.is_program:
+        if self.search.is_distinctive or (hit.word == self.search.name and hit.word[0] == "_"):
+            return None
+        if why := self._doubt_about_word(hit):
+            return f"{doubt}: {why}"
+        if not self.classes or not hit.doc.language.is_program:
             return None
         if receiver and not is_instance(hit, receiver, self.classes):
             is_near = hit.doc.path in self.search.declaring_paths or self._names_a_class(hit)
             return None if is_near else f"{doubt}: nothing says what {receiver} is"
         return None
+
+    def _doubt_about_word(self, hit: Hit) -> str | None:
+        """What shows that a common word is in its everyday use, or in another program's."""
+        unit, is_test = hit.subject, hit.doc.area == "test"
+        if is_test and hit.is_exact and hit.word.isupper() and not self._is_in_capitals:
+            return "the code does not spell it so"
+        if is_test and unit and not hit.doc.language.is_program and self.search.fellows:
+            beside = {names.key(peer.name) for peer in unit.peers}
+            is_data = hit.doc.language.name in ("lines", "toml") and bool(beside)
+            if is_data and not beside & self.search.fellows:
+                return "none of its neighbours is here"
+        if hit.context != "string" or not hit.doc.language.is_program or not hit.is_exact:
+            return None
+        if not is_test and (re.search(r"\w\.\Z|/\Z", hit.before) or re.match(r"\.\w|/", hit.after)):
+            return "it is part of a longer key or a path"
+        return "it is compared with a value" if _is_compared_with_a_value(hit) else None
+
+    @cached_property
+    def _is_in_capitals(self) -> bool:
+        return any(hit.spelling.isupper() for hit in self.search.hits if hit.doc.area == "code")
+
+    def is_anothers(self, hit: Hit) -> str | None:
+        """Why a hit surely is another thing of the same name."""
+        if self.namesakes.get(hit):
+            return f"another {hit.word}: none of its neighbours is here"
+        if hit.receiver and self._is_declared_as_a_rival(hit):
+            return f"it is the {hit.word} of {hit.receiver}, which is outside the scope"
+        if hit.doc.language.name == "hcl" and re.match(r"\.\w", hit.after) and not hit.subject:
+            is_ours = hit.before.endswith(".") or hit.is_prose
+            return None if is_ours else f"{hit.word} is Terraform's own here"
+        is_method = hit.is_member and hit.is_exact and hit.after.startswith("(")
+        if is_method and not self.search.is_distinctive and self._is_never_callable:
+            return f"{hit.word} is a method here"
+        return None
+
+    def _is_declared_as_a_rival(self, hit: Hit) -> bool:
+        is_rival = is_instance(hit, hit.receiver, self._rival_classes, declared_only=True)
+        return is_rival and not is_instance(hit, hit.receiver, self.classes, declared_only=True)
+
+    @cached_property
+    def _is_never_callable(self) -> bool:
+        """It holds plain data, and has no accessor of its name, written or generated."""
+        hits = [hit for hit in self.search.hits if hit.is_exact]
+        has_accessors = any(
+            hit.doc.language.name == "java" or (hit.subject and hit.subject.is_function)
+            for hit in hits
+        )
+        return not has_accessors and is_plain(Traits(hits).kind)
+
+    def unplaced(self) -> list[Decision]:
+        """The uses of a nested setting's last key that do not show which setting they mean."""
+        search = self.search
+        hits = (h for h in search.longer if search.parents and is_unplaced(h, search.longer))
+        return [undecided(hit, f"this may be the {hit.word} that is meant") for hit in hits]
 
     def doubt_about_override(self, hit: Hit) -> str | None:
         """A member that only overrides has its name from another project's class."""
@@ -100,6 +164,11 @@ class Reach:
             return True
         if not hit.is_member or is_instance(hit, receiver, self._rival_classes):
             return False
+        declares_its_own = any(rival.doc is hit.doc for rival in self._rivals)
+        if receiver in ("self", "this") and declares_its_own:
+            return False
+        if foreign_receiver(self.search.tree, hit):
+            return False
         if not self._rivals and self.search.is_distinctive:
             return True
         is_hidden = hit.doc.language.name == "go" and hit.word[0].islower()
@@ -107,6 +176,14 @@ class Reach:
 
     def _names_a_class(self, hit: Hit) -> bool:
         return any(name in hit.doc.text for name in self.classes)
+
+
+def _is_compared_with_a_value(hit: Hit) -> bool:
+    """As in `level == "debug"`, but not in `key == "debug"`."""
+    other = re.search(r"""(\w+)\W*?\s[=!]==? ["']\Z""", hit.before)
+    return bool(other) and not re.search(
+        r"(?i)^k$|key|name|opt|arg|attr|field|prop|param", other[1]
+    )
 
 
 def _overrides(hit: Hit) -> bool:

@@ -10,8 +10,10 @@ from ..finding.addresses import address_at
 from ..finding.hits import Hit
 from ..finding.places import doubt_about_place
 from ..finding.plumbing import Plumbing, is_bare
-from ..finding.search import Search
+from ..finding.records import record_of
+from ..finding.search import Search, search_for
 from ..finding.traits import Traits
+from ..paths import area_of
 from ..reading import calls
 from ..reading.lexing import Span, top_level
 from ..reading.units import NOTES, Unit
@@ -20,7 +22,6 @@ from ..writing.copying import own_comment
 from .decision import (
     Decision,
     edited,
-    namesake,
     out_of_scope,
     skipped,
     statement_of,
@@ -68,7 +69,8 @@ class Removal:
                 decision.splices = self._removal(decision.hit, decision.unit, going)
         unsure = [hit for hit, follows in following.items() if follows is None]
         reason = "outside the scope, but it may use what is removed"
-        return [*kept, *left_unused(kept), *(undecided(hit, reason) for hit in unsure)]
+        kept += left_unused(kept) + self.reach.unplaced()
+        return [*kept, *(undecided(hit, reason) for hit in unsure)]
 
     def _not_within(self, decisions: list[Decision], going: set[Unit]) -> list[Decision]:
         """Without those that go anyway, in a larger unit or in its comment."""
@@ -90,6 +92,8 @@ class Removal:
     def _unit_of(self, hit: Hit) -> Unit | None:
         if address_at(self.tree, hit):
             return None
+        if record := record_of(hit):
+            return record
         shared = next((unit for unit in hit.units if unit.declarators), None)
         if shared and not hit.is_prose and any(p.holds(hit.start) for p in shared.declarators):
             return shared
@@ -111,8 +115,8 @@ class Removal:
         return statement_of(hit)
 
     def _decide(self, hit: Hit, unit: Unit | None) -> Decision:
-        if self.reach.namesakes.get(hit):
-            return namesake(hit)
+        if reason := self.reach.is_anothers(hit):
+            return unrelated(hit, reason)
         if place := address_at(self.tree, hit):
             return unrelated(hit, f"it is part of {place}")
         if not unit:
@@ -137,6 +141,10 @@ class Removal:
             return doubt
         if anchor := _anchor_in_use(unit):
             return f"other settings refer to its value as *{anchor}"
+        if unit is record_of(hit):
+            return self._doubt_about_record(unit)
+        if unit.role == "note" and self._is_a_choice(unit):
+            return "it may be a value of another setting"
         if unit.role in NOTES or unit.role in ("import", "piece") or unit.declarators:
             return None
         if unit.is_guard:
@@ -162,6 +170,19 @@ class Removal:
         if is_setter and (unit.role == "link" or unit.code.count("(") - hit.after.count("(") < 1):
             return None
         return None if unit.binding and unit.role != "statement" else self.plumbing.doubt(unit)
+
+    def _doubt_about_record(self, record: Unit) -> str | None:
+        if not record.definition:
+            return None
+        uses = (hit for hit in search_for(self.tree, record.name).found if hit.word == record.name)
+        used = any(h.context in ("name", "type") and record not in h.units for h in uses)
+        return f"{record.name} is used elsewhere" if used else None
+
+    def _is_a_choice(self, note: Unit) -> bool:
+        """A common word alone in a list of words that are no parameters."""
+        if self.search.is_distinctive or len(names.words(note.text)) > 1:
+            return False
+        return not any(names.key(peer.name) in self.search.fellows for peer in note.peers)
 
     def _doubt_about_binding(self, unit: Unit) -> str | None:
         value = unit.binding and unit.binding.value
@@ -267,7 +288,20 @@ class Removal:
             ]
         if unit.role == "import" and len(unit.group.units) == 1:
             unit = next(u for u in unit.doc.units_at(unit.start) if u.role == "statement")
+        unit = self._with_emptied_parents(unit)
         return layout.remove(unit, own_comment(unit, self.name), going)
+
+    def _with_emptied_parents(self, unit: Unit) -> Unit:
+        """A YAML key goes with its last entry, unless something else reads it."""
+        around = unit.doc.units_at(unit.start)
+        for parent in around[around.index(unit) + 1 :] if unit.doc.language.name == "yaml" else []:
+            if unit.peers or not parent.name or parent.head.holds(unit.start) or not parent.peers:
+                break
+            read = rf"""[.\["']{re.escape(parent.name)}\b(?!\.{re.escape(unit.name)}\b)"""
+            if "&" in parent.text or any(area_of(p) == "code" for p in self.tree.grep(read)):
+                break
+            unit = parent
+        return unit
 
 
 def _anchor_in_use(unit: Unit) -> str | None:

@@ -8,6 +8,7 @@ from .. import names
 from ..finding import foreign
 from ..finding.addresses import address_at
 from ..finding.hits import PREFIXES, Hit
+from ..finding.nesting import is_under
 from ..finding.search import Search
 from ..reading import calls
 from ..reading.lexing import Span
@@ -35,6 +36,7 @@ class Renaming:
             *map(self._inside, hits),
             *filter(None, map(self._longer, longer)),
             *map(self._outside, outside),
+            *self.reach.unplaced(),
         ]
 
     def _is_renamed(self, hit: Hit) -> bool:
@@ -79,7 +81,7 @@ class Renaming:
         if self.reach.is_local:
             return self._in_function(hit)
         doubt = self._doubt_about_keyword(hit) or self.reach.doubt_about_override(hit)
-        if doubt := doubt or self.reach.doubt_inside(hit):
+        if doubt := doubt or self.reach.doubt_inside(hit) or self._doubt_about_wire_name(hit):
             return undecided(hit, doubt, None, self._edit(hit))
         return self._renamed(hit)
 
@@ -90,7 +92,7 @@ class Renaming:
         if hit.before.endswith(("'", '"')) and hit.after[:1] != hit.before[-1]:
             is_marked = None
         is_entry = hit.subject is not None and hit.subject.role in NOTES
-        is_code = self.search.is_distinctive or not hit.is_exact
+        is_code = self.search.is_distinctive or not hit.is_exact or hit.word.startswith("_")
         if is_entry or (is_marked and not hit.before.endswith("{/")) or is_code:
             is_address = self.reach.is_local and re.search(r"/\S*\Z", hit.before)
             return skipped(hit, "part of an address") if is_address else self._renamed(hit)
@@ -101,8 +103,8 @@ class Renaming:
         taker = unit and foreign.foreign_taker(self.tree, unit)
         if other := taker or foreign.foreign_receiver(self.tree, hit):
             return f"it belongs to {other}, which is not ours"
-        if self.reach.namesakes.get(hit):
-            return f"another {hit.word}: none of its neighbours is here"
+        if reason := self.reach.is_anothers(hit):
+            return reason
         if unit and self._is_key_of_output(hit, unit):
             return "the key belongs to the program that reads this file"
         if hit.doc.area == "test" and hit.affixes[0][:1] == ("test",):
@@ -119,6 +121,8 @@ class Renaming:
 
     def _is_key_of_output(self, hit: Hit, unit: Unit) -> bool:
         """In `size = {{ size }}`, and in a provider's resource, only the value is ours."""
+        if self.search.parents:
+            return not is_under(hit, self.search.parents)
         if hit.doc.language.name == "hcl":
             block = hit.units[-1]
             return unit is not block and block.text.startswith(("resource", "data", "provider"))
@@ -158,6 +162,14 @@ class Renaming:
         path = foreign.undefined_callee(self.tree, unit.group)
         return path and f"{path} is not defined in the repository, so the keyword may not be ours"
 
+    def _doubt_about_wire_name(self, hit: Hit) -> str | None:
+        """A key that follows no convention from the field's name was chosen by someone else."""
+        runs_together = hit.spelling.islower() and hit.spelling.isalnum() and hit.word != self.old
+        is_tag = re.search(r"""(?:@\w+\((?:\w+ = )?|\bjson:)"\Z""", hit.before)
+        if is_tag and runs_together and len(names.words(self.old)) > 1:
+            return f'"{hit.word}" is its name on the wire: should that change too?'
+        return None
+
     def _in_function(self, hit: Hit) -> Decision:
         """Only a function's own parameter is renamed: not the keys and fields that it fills."""
         unit = hit.subject
@@ -175,7 +187,7 @@ class Renaming:
         )
 
     def _longer(self, hit: Hit) -> Decision | None:
-        if self.search.is_parameter(hit.word) or not self.search.is_distinctive:
+        if self.search.is_parameter(hit.word) or len(names.words(self.old)) < 2 or hit.is_exact:
             return None
         if hit.word in self._private_helpers:
             return self._renamed(hit, "a private helper that is named after it")

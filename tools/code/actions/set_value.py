@@ -1,10 +1,13 @@
 """Changing a parameter's default, in each place that states it."""
 
+import math
 import re
+from functools import cached_property
 
 from ....state import Change, Splice
 from ..finding.hits import Hit
 from ..finding.meaning import namesakes
+from ..finding.records import default_field
 from ..finding.search import Search
 from ..finding.traits import Traits, declaring_call, slots_of
 from ..reading.lexing import Span
@@ -15,6 +18,8 @@ from ..writing.layout import splice
 from .decision import Decision, edited, namesake, out_of_scope, skipped, statement_of, undecided
 
 _CONSTANT = re.compile(r"[\w.]*[A-Z]{2}\w*")
+_AMOUNT = re.compile(r"\s*(?:#|//|/\*)\s*(\d+(?:\.\d+)?) ?([A-Za-z]+)\.?\s*(?:\*/)?")
+_HAS_IT = "it has that value already"
 _OFF_AND_ON = {"false": "0", "no": "0", "off": "0", "true": "1", "yes": "1", "on": "1"}
 
 
@@ -28,12 +33,55 @@ def _same(one: str, other: str) -> bool:
     return _OFF_AND_ON.get(one, one) == _OFF_AND_ON.get(other, other)
 
 
+def _same_when_shown(shown: str, default: str) -> bool:
+    """Docs have words of their own for a value that is missing."""
+    is_unset = shown.lower() in ("unset", "none", "empty", "n/a", "-")
+    return _same(shown, default) or (is_unset and values.meaning(default) in ("", "null"))
+
+
+def _value_in(text: str, cell: Span) -> Span:
+    """Without its marks, and without a remark after them."""
+    marked = re.compile(r"(`+|\*\*?|<code>)(.+?)(?:\1|</code>)").match(text, *cell)
+    return Span(*marked.span(2)) if marked else cell
+
+
+def _in_other_units(unit: Unit, old: str, new: str) -> list[Splice]:
+    """A comment such as `30 seconds` beside 30000 is converted, or else goes."""
+    comment = layout.comment_after(unit)
+    said = comment and _AMOUNT.fullmatch(unit.doc.text, *comment)
+    if not comment or not said:
+        return []
+    before, after = _number(old), _number(new)
+    amount = float(said[1]) * after / before if before and after else 0
+    changes_plural = len(said[2]) > 3 and (amount == 1) != (float(said[1]) == 1)
+    if amount < 1 or amount != round(amount, 1) or changes_plural:
+        return [splice(comment, "")]
+    return [splice(said.span(1), f"{amount:g}")]
+
+
+def _number(text: str) -> float | None:
+    factors = [factor.strip().replace("_", "").rstrip("lL") for factor in text.split("*")]
+    are_numbers = all(re.fullmatch(r"\d+(?:\.\d+)?(?:e\d+)?", factor) for factor in factors)
+    return math.prod(map(float, factors)) if are_numbers else None
+
+
 class NewValue:
     def __init__(self, search: Search, value: str, kind: str | None) -> None:
         self.search, self.value = search, value
         self.namesakes = namesakes(search)
         self.traits = Traits(hit for hit in search.hits if hit not in self.namesakes)
-        self.kind = kind or self.traits.kind
+        self.kind, self.is_retyped = kind or self.traits.kind, kind is not None
+        self.default = self._outdated_default()
+
+    def _outdated_default(self) -> values.Slot | None:
+        """A place that has the new value already says nothing of the old one."""
+        default = self.traits.default
+        if not default or not _same(default.text, self.value):
+            return default
+        rivals = (slot for slot in self.traits.slots.values() if slot.rank == default.rank)
+        others = [s for s in rivals if not (_same(s.text, self.value) or values.is_absent(s.text))]
+        is_switch = others and values.kind_of_value(others[0].text) == "bool"
+        return others[0] if is_switch else default
 
     def decide(self) -> list[Decision]:
         decisions = dict[tuple[str, int], Decision]()
@@ -46,10 +94,18 @@ class NewValue:
         made = list(decisions.values())
         lines = {(d.hit.doc, d.hit.doc.line_number(d.hit.start)) for d in made}
         rest = {(hit.doc, hit.doc.line_number(hit.start)): hit for hit in self.search.hits}
-        return made + [self._without_slot(hit) for line, hit in rest.items() if line not in lines]
+        made += [self._without_slot(hit) for line, hit in rest.items() if line not in lines]
+        return made + self._lack_of_a_place(made)
+
+    def _lack_of_a_place(self, made: list[Decision]) -> list[Decision]:
+        """Nothing to edit is no success unless the value is there already."""
+        in_code = [d for d in made if d.hit.doc.area == "code" and not d.hit.is_prose]
+        if any(d.fate != "skipped" or d.reason == _HAS_IT for d in in_code):
+            return []
+        return [undecided(d.hit, "no default was found to change") for d in in_code[:1]]
 
     def _without_slot(self, hit: Hit) -> Decision:
-        default = self.traits.default
+        default = self.default
         if doubt := self._doubt_about_switch(hit):
             return undecided(hit, doubt, statement_of(hit))
         if (default and default.rank) or hit.doc.area != "code" or hit.is_prose:
@@ -60,12 +116,12 @@ class NewValue:
         return skipped(hit, "it states no default")
 
     def _in_slot(self, hit: Hit, slot: values.Slot) -> Decision:
-        unit, default = hit.subject, self.traits.default
+        unit, default = default_field(hit) or hit.subject, self.default
         new = values.write_value(self.value, slot.text, hit.doc.language, self.kind)
-        splices = [splice(slot.span, new), *self._in_comments(unit, new)]
-        if values.meaning(slot.text) == values.meaning(new) or slot.text == "...":
-            return skipped(hit, "it has that value already", unit)
-        if self.namesakes.get(hit):
+        splices = [splice(slot.span, new), *self._in_comments(unit, slot, new)]
+        if self._has_it(slot, new):
+            return skipped(hit, _HAS_IT, unit)
+        if self.namesakes.get(hit) and not self._is_barely_a_parameter:
             return namesake(hit, unit, splices)
         if hit in self.namesakes:
             return undecided(hit, f"this may be another {hit.word}", unit, splices)
@@ -86,6 +142,19 @@ class NewValue:
             return undecided(hit, doubt, unit, splices)
         return edited(hit, f"was {slot.text}", unit, splices)
 
+    def _has_it(self, slot: values.Slot, new: str) -> bool:
+        if self.is_retyped and values.is_quoted(slot.text) != values.is_quoted(new):
+            return False
+        owners = {text.rpartition(".")[0] for text in (slot.text, new) if text[:1].isupper()}
+        is_same = values.meaning(slot.text) == values.meaning(new) and len(owners - {""}) < 2
+        return is_same or slot.text == "..."
+
+    @cached_property
+    def _is_barely_a_parameter(self) -> bool:
+        """One function's argument is no likelier to be meant than a setting of the same name."""
+        own = (h for h in self.search.declarations if h not in self.namesakes)
+        return len({(hit.doc, hit.doc.function_at(hit.start) or hit.start) for hit in own}) < 2
+
     def _doubt(self, hit: Hit, slot: values.Slot, new: str) -> str | None:
         loses_constant = _CONSTANT.fullmatch(slot.text) and not _CONSTANT.fullmatch(new)
         if loses_constant and hit.doc.language.is_program:
@@ -97,25 +166,26 @@ class NewValue:
         unit = hit.subject or declaring_call(hit)
         return unit and effect.doubt_about_switch(unit, self.value)
 
-    def _in_comments(self, unit: Unit | None, new: str) -> list[Splice]:
+    def _in_comments(self, unit: Unit | None, slot: values.Slot, new: str) -> list[Splice]:
         """A comment or a help text beside the value may repeat it."""
         if not unit:
             return []
         spans = [layout.comment_above(unit), layout.comment_after(unit)]
         spans += values.descriptions_in(unit)
-        return [s for span in filter(None, spans) for s in self._stated_in(unit, span, new)]
+        stated = [s for span in filter(None, spans) for s in self._stated_in(unit, span, new)]
+        return stated + _in_other_units(unit, slot.text, new)
 
     def _stated_in(self, unit: Unit, span: Span, new: str) -> list[Splice]:
         splices = list[Splice]()
         for match in prose.STATED_DEFAULT.finditer(unit.doc.text, *span):
             shown = match["value"].strip("`")
             start = match.start("value") + match["value"].index(shown)
-            if self.traits.default and _same(shown, self.traits.default.text):
+            if self.default and _same_when_shown(shown, self.default.text):
                 splices.append(splice((start, start + len(shown)), prose.shown_value(new, shown)))
         return splices
 
     def _in_note(self, hit: Hit, unit: Unit) -> list[Decision]:
-        text, default = hit.doc.text, self.traits.default
+        text, default = hit.doc.text, self.default
         new = self.value
         if hit.doc.language.is_program:
             new = values.write_value(
@@ -130,11 +200,10 @@ class NewValue:
             marked = re.compile(r"\|\s*(`[^`\n]*`)\s*(?=\||$)", re.M).finditer(text, *unit.span)
             spans += [Span(*match.span(1)) for match in marked]
         for span in spans if not splices else []:
-            shown = span.of(text).strip("`")
-            if default and (_same(shown, default.text) or unit.role == "row"):
-                written = prose.shown_value(new, shown)
-                splices += [
-                    splice(span, span.of(text).replace(shown, written) if shown else written)
-                ]
+            span = _value_in(text, span)
+            shown = span.of(text)
+            is_one_value = unit.role == "row" and (" " not in shown or values.is_quoted(shown))
+            if default and (_same_when_shown(shown, default.text) or is_one_value):
+                splices.append(splice(span, prose.shown_value(new, shown)))
         splices = [s for s in splices if s.text != text[s.start : s.end]]
         return [edited(hit, "it documents the default", unit, splices)] if splices else []

@@ -12,6 +12,7 @@ from .decision import Decision, edited, undecided
 
 _WORD = re.compile(r"(?<![\w$])[A-Za-z_$][\w$]*")
 _IMPORT = re.compile(r"""import\b|(?:const|let|var) \w+ = require\(|(?:\w+ )?"[\w./-]+"$""")
+_REQUIRED = re.compile(r"(?:const|let|var) \{[^{}]*\} = require\(")
 
 
 def left_unused(decisions: list[Decision]) -> list[Decision]:
@@ -47,7 +48,8 @@ def _unused_in(doc: Document, removed: list[Span]) -> list[Decision]:
 def _without_imports(going: dict[Unit, Hit]) -> list[Decision]:
     whole = dict[Unit, Hit]()
     for unit, hit in going.items():
-        is_all = unit.role == "import" and all(other in going for other in unit.group.units)
+        is_part = unit.role in ("import", "binding")
+        is_all = is_part and all(other in going for other in unit.group.units)
         whole.setdefault(hit.units[hit.units.index(unit) + 1] if is_all else unit, hit)
     return [
         edited(hit, f"nothing uses {hit.word} any more", unit, layout.remove(unit, None, whole))
@@ -66,5 +68,7 @@ def _import_at(hit: Hit) -> Unit | None:
             if not re.match(r"\s+as\b", hit.after) and "export" not in hit.units[1].text[:6]
             else None
         )
+    if unit.role == "binding":
+        return unit if unit.text == hit.word and _REQUIRED.match(hit.units[1].text) else None
     is_bound = re.match(r"""["';]*\s*$|\s+(?:from\b|= require|")""", hit.after)
     return unit if _IMPORT.match(unit.text) and is_bound and "," not in unit.text else None

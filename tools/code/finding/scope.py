@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from .. import names
 from ..paths import matches
 from ..reading.calls import CONSTRUCTORS
 from ..reading.document import Document
 from ..tree import Tree
+
+# A template reads a nested setting by its path.
+_PATH_BEFORE = re.compile(r"(?<![\w-])(?:[\w-]+\.)+\Z")
 
 
 class Scope:
@@ -18,6 +21,7 @@ class Scope:
         if {".", "./", "", "*"} & set(self.entries):
             self.entries = []
         self._owners = {entry: _owner_parts(entry) for entry in self.entries}
+        self.holds_file = cache(self._holds_file)
 
     def __bool__(self) -> bool:
         return bool(self.entries)
@@ -26,9 +30,11 @@ class Scope:
         if not self or self.holds_file(doc.path):
             return True
         owners = doc.owners_at(offset)
+        if not doc.language.is_program and (path := _PATH_BEFORE.search(doc.line_before(offset))):
+            owners = [*owners, *path[0].split(".")[:-1]]
         return any(self._names(entry, doc.path, owners) for entry in self.entries)
 
-    def holds_file(self, path: str) -> bool:
+    def _holds_file(self, path: str) -> bool:
         return any(matches(path, entry) or self._is_module(entry, path) for entry in self.entries)
 
     def _is_module(self, entry: str, path: str) -> bool:

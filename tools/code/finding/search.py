@@ -11,13 +11,22 @@ from ..reading.document import Document
 from ..reading.units import Group, Unit
 from ..tree import FrozenTree, Tree
 from .hits import PREFIXES, SUFFIXES, Hit, find_hits
+from .nesting import is_filled_from, is_under, key_path
 from .scope import Scope
 
 
 class Search:
-    def __init__(self, tree: Tree, name: str, scope: Iterable[str] = ()) -> None:
+    def __init__(
+        self, tree: Tree, name: str, scope: Iterable[str] = (), among: Iterable[str] | None = None
+    ) -> None:
+        """`among` are the only files to look in, where a part of the picture will do."""
+        self.parents, name = key_path(tree, name)
         self.tree, self.name, self.scope = tree, name, Scope(tree, scope)
-        paths = [path for path in tree.grep(names.pattern(name)) if self._concerns(path)]
+        if among is None:
+            paths = tree.grep(names.pattern(name))
+        else:
+            paths = [p for p in among if names.byte_regex(name).search(tree.read(p) or b"")]
+        paths = [path for path in paths if self._concerns(path)]
         self.paths = set(paths)
         reasons = {path: untouchable(tree, path) for path in paths}
         self.untouchable = {path: reason for path, reason in reasons.items() if reason}
@@ -30,7 +39,7 @@ class Search:
     @property
     def is_distinctive(self) -> bool:
         """A name of one word is likely to mean other things elsewhere."""
-        return len(names.words(self.name)) > 1
+        return len(names.words(self.name)) > 1 or bool(self.parents)
 
     @cached_property
     def everywhere(self) -> list[Hit]:
@@ -101,7 +110,8 @@ class Search:
         found = set[str]()
         for hit in self.found:
             word = hit.word
-            if hit.context in ("name", "type") and word[0].isupper() and not word.isupper():
+            is_title = word[0].isupper() and not word.isupper() and hit.doc.language.is_program
+            if is_title and hit.context in ("name", "type"):
                 defined = re.search(r"\b(?:class|interface|enum|object|new)\s+\Z", hit.before)
                 imported = hit.before.lstrip().startswith(("import ", "from "))
                 if hit.doc.language.name != "go" and (defined or imported or hit.context == "type"):
@@ -109,6 +119,8 @@ class Search:
         return found - {self.name}
 
     def _is_own(self, hit: Hit) -> bool:
+        if self.parents:
+            return is_under(hit, self.parents) or is_filled_from(hit, self.parents)
         if hit.word in self._types or (hit.context == "type" and hit.word != self.name):
             return False
         if hit.is_exact:
@@ -131,6 +143,8 @@ class Search:
         rest = "".join(before[known_before:]) + name + "".join(after[: len(after) - known_after])
         if rest == name:
             return True
+        if hit.word in self.operations:
+            return False
         if (known_before or known_after) and rest in self._written:
             return False
         if before[:1] == ("default",) and not after:
@@ -138,6 +152,23 @@ class Search:
         if not hit.word.isupper() and names.key(hit.word) in self._fields:
             return False
         return self._fellows_share_affixes(hit) or self._is_its_outer_name(hit)
+
+    @cached_property
+    def operations(self) -> set[str]:
+        """Functions such as `edit_caption(chat, message, caption)`, which take more than it."""
+        found = set[str]()
+        for hit in (hit for hit in self.found if hit.after[:1] == "(" and not hit.is_exact):
+            function = hit.subject and hit.subject.is_function and hit.subject.definition
+            parts = function.children if function else []
+            taken = {
+                name
+                for node in parts
+                if hit.doc.language.role_in(node.type) == "parameter"
+                for name in hit.doc.group_of(node).names
+            }
+            if len(taken - {"self", "cls"}) > 2:
+                found.add(hit.word)
+        return found
 
     @cached_property
     def _fields(self) -> set[str]:
@@ -190,14 +221,18 @@ class Search:
         }
 
 
-def search_for(tree: Tree, name: str, scope: Iterable[str] = ()) -> Search:
+def search_for(
+    tree: Tree, name: str, scope: Iterable[str] = (), among: tuple[str, ...] | None = None
+) -> Search:
     """The same search of the same files is made once, however many steps ask."""
-    return _search(tree.frozen(), name, tuple(scope))
+    return _search(tree.frozen(), name, tuple(scope), among)
 
 
 @lru_cache(maxsize=64)
-def _search(tree: FrozenTree, name: str, scope: tuple[str, ...]) -> Search:
-    return Search(tree.thawed(), name, scope)
+def _search(
+    tree: FrozenTree, name: str, scope: tuple[str, ...], among: tuple[str, ...] | None
+) -> Search:
+    return Search(tree.thawed(), name, scope, among)
 
 
 @lru_cache(maxsize=64)
@@ -213,7 +248,7 @@ def name_in_code(tree: Tree, name: str) -> str:
         found = tree.grep(names.pattern(candidate))
         return any(area_of(path) == "code" and not untouchable(tree, path) for path in found)
 
-    if len(parts) < 3 or is_in_code(name):
+    if len(parts) < 3 or key_path(tree, name)[0] or is_in_code(name):
         return name
     for cut in range(1, len(parts) - 1):
         prefix, rest = "_".join(parts[:cut]), "_".join(parts[cut:])

@@ -11,6 +11,7 @@ from ..reading.units import NOTES, Unit
 from ..writing.types import holds, is_plain, kind_of
 from ..writing.values import Slot, is_absent, is_quoted, kind_of_value, meaning, slots_in, unquoted
 from .hits import Hit
+from .records import default_field
 
 _LEADS_TO_DEFAULT = re.compile(
     r"""["'\])\s,]*(?:\|\||\?\?|or|\?:|:[-=]?|\|\s*default\(?|default(?:Value)?\s*=)?\s*"""
@@ -37,6 +38,8 @@ def slots_of(hit: Hit) -> list[Slot]:
     """The places that give the parameter at this hit a value."""
     if hit.is_prose:
         return []
+    if field := default_field(hit):
+        return [slot._replace(rank=2) for slot in slots_in(field)]
     unit = hit.subject or declaring_call(hit)
     if unit and not (unit.definition and unit.text.count("\n") > 12):
         found = slots_in(unit)

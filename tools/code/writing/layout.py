@@ -147,6 +147,8 @@ def remove(unit: Unit, above: Span | None, going: Collection[Unit] = ()) -> list
     staying = next((peer for peer in group.units if peer is not unit and peer not in going), None)
     if not staying and not unit.next and (filler := _filler(unit)):
         return [splice(unit.span, filler)]
+    if not unit.peers and (inside := _inside_brackets(unit, above)):
+        return [splice(inside, "")]
     tail = _tail(unit)
     if unit.role in _JOINED or not tail or doc.line_before(unit.start).strip():
         return [splice(_inline_span(unit), "")]
@@ -162,6 +164,16 @@ def remove(unit: Unit, above: Span | None, going: Collection[Unit] = ()) -> list
             comma = doc.text.index(group.separator, last.end)
             spans.append(Span(comma, comma + 1))
     return [splice(span, "") for span in spans]
+
+
+def _inside_brackets(unit: Unit, above: Span | None) -> Span | None:
+    """All that a list's brackets hold, where that is only the unit: they close up."""
+    node, text = unit.group.node, unit.doc.text
+    if not node or not unit.group.separator or text[node.start_byte] not in "([{":
+        return None
+    inside = Span(node.start_byte + 1, node.end_byte - 1)
+    rest = text[inside.start : (above or unit).start] + text[unit.end : inside.end]
+    return None if rest.strip(", \t\r\n") else inside
 
 
 def _filler(unit: Unit) -> str:

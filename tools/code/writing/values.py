@@ -89,6 +89,8 @@ def _rank(unit: Unit) -> int:
     called = " ".join([*doc.owners_at(unit.start)[-1:], *(outer.name for outer in around[:3])])
     if unit.role in ("parameter", "binding") or "default" in called.lower():
         return 2
+    if any(_finds_unset(outer, unit.name) for outer in around[1:2]) and not unit.previous:
+        return 2
     passed = unit.role == "argument" or any(outer.role == "argument" for outer in around)
     function = doc.function_at(unit.start)
     builds = function and re.match(r"New|__init__|constructor", doc.name_of(function))
@@ -97,6 +99,14 @@ def _rank(unit: Unit) -> int:
     if builds and is_field and value and not is_neutral(value.of(doc.text)):
         return int(not passed or "assign" in around[-1].code)
     return 0 if function or passed else 1
+
+
+def _finds_unset(guard: Unit, name: str) -> bool:
+    """As `if size is None` does, before it gives the size its default."""
+    it = rf"""[\w$.\["']*\b{re.escape(name)}["'\]]*"""
+    nothing = r"""(?:None|nil|null|["']?undefined["']?|0|""|'')"""
+    form = rf"if\W+?(?:(?:not |!){it}|(?:typeof )?{it} (?:is|===?|<=) {nothing})[\s)]*"
+    return guard.is_guard and re.fullmatch(form, guard.head.of(guard.doc.text)) is not None
 
 
 def unquoted(value: str) -> str:

@@ -1,0 +1,63 @@
+"""What goes with a removed parameter, and what only looks like it."""
+
+from rewriting.drafting import remove
+
+SETTINGS = """
+-class Verbose(Setting):
+-    name = "verbose_errors"
+-    default = False
+-
+-
+ class Reload(Setting):
+     name = "auto_reload"
+     default = False
+"""
+APP = """
+-def serve(port=80, debug=False):
++def serve(port=80):
+     log.debug("serving")
+"""
+
+
+def test_a_setting_that_is_a_class_goes_whole(expect):
+    expect({"conf.py": SETTINGS}, remove("verbose_errors"))
+
+
+def test_a_class_that_is_used_elsewhere_is_open(draft):
+    source = 'class Verbose:\n    name = "verbose_errors"\n\n\nALL = [Verbose]\n'
+    assert draft({"conf.py": source}, remove("verbose_errors")).open
+
+
+def test_other_uses_of_a_common_word_stay(expect):
+    others = {
+        "examples/site/settings.py": " DEBUG = True\n TEMPLATE_DEBUG = DEBUG",
+        "examples/site/test.ini": " [app]\n debug = true\n email_to = nobody",
+        "README.md": " Levels:\n\n * debug\n * info",
+    }
+    expect({"app.py": APP, **others}, remove("debug"))
+
+
+def test_brackets_close_up_when_their_last_entry_goes(expect):
+    call = "-connect({\n-  maxWait: 5,\n-});\n+connect({});"
+    expect({"app.js": call}, remove("maxWait"))
+
+
+def test_a_required_name_goes_with_its_last_use(expect):
+    diff = """
+-const { SECOND, HOST } = require('./constants');
+-const { MINUTE } = require('./time');
++const { HOST } = require('./constants');
+
+ module.exports = {
+   host: HOST,
+-  maxWait: MINUTE + SECOND,
+ };
+"""
+    expect({"conf.js": diff}, remove("maxWait"))
+
+
+def test_a_yaml_key_goes_with_its_last_entry_unless_it_is_read(expect):
+    emptied = " web:\n   image: app\n-  limits:\n-    maxWait: 5"
+    expect({"conf.yml": emptied}, remove("maxWait"))
+    kept = " web:\n   image: app\n   limits:\n-    maxWait: 5\n+    {}"
+    expect({"conf.yml": kept, "app.js": " use(web.limits);"}, remove("maxWait"))
