@@ -105,7 +105,7 @@ def test_a_long_first_line_stays_whole_in_the_body():
         *((same, same) for same in ["0", "no", "1.10", "010", "1e3", "null", "None", "12:30"]),
         *((same, same) for same in ["[]", "[1.10, 'a']", "{a: 1}", "60 * 60", "Opt.NONE", "!on"]),
         ('"0"', "0"),
-        ("'None'", "None"),
+        ("'null'", "null"),
         ("'\"abc\"'", '"abc"'),
         ("\"'abc'\"", "'abc'"),
         ('""', '""'),
@@ -122,10 +122,22 @@ def test_a_yaml_value_is_source_text(typed, value):
 
 @pytest.mark.parametrize(
     ("typed", "value"),
-    [('"abc"', '"abc"'), ("“abc”", '"abc"'), ("'1.10'", '"1.10"'), ('"None"', "None")],
+    [('"abc"', '"abc"'), ("“abc”", '"abc"'), ("'1.10'", '"1.10"'), ('"none"', '"none"')],
 )
 def test_with_a_text_type_yaml_quotes_make_a_string(typed, value):
     assert change("action: add", "parameter: p", "type: str", f"value: {typed}").value == value
+
+
+def test_a_quoted_none_is_a_null_only_where_the_type_says_so():
+    def value(*lines):
+        return change("action: add", "parameter: same_site", 'value: "None"', *lines).value
+
+    assert [value(f"type: {name}") for name in ("int", "Optional[str]", "str | None")] == [
+        "None"
+    ] * 3
+    for lines in ([], ["type: str"]):
+        with pytest.raises(BadInput, match="for a string, or `value: None` for code"):
+            value(*lines)
 
 
 @pytest.mark.parametrize(

@@ -15,11 +15,12 @@ from .limits import MAX_CHANGES, check_size
 
 # The commands' names for two of the actions.
 _ALIASES = {"set": "set_value", "retype": "change_type"}
-_NULL = r"null|none|nil|undefined"
+_NULLS = ("None", "null", "NULL", "nil", "undefined")
 _LITERAL = re.compile(
-    rf"{_NULL}|true|false|yes|no|on|off|[-+]?(0x[\da-f_]+|\.?\d[\d_.]*(e[-+]?\d+)?[lfdn]?)", re.I
+    r"true|false|yes|no|on|off|[-+]?(0x[\da-f_]+|\.?\d[\d_.]*(e[-+]?\d+)?[lfdn]?)", re.I
 )
-_TEXT_TYPE = re.compile(r"(optional[\[<])?(str|string|text)[\]>?]?( ?\| ?(none|null))?", re.I)
+_TEXT = "str|string|text"
+_TEXT_TYPE = re.compile(rf"(optional[\[<])?({_TEXT})[\]>?]?( ?\| ?(none|null))?", re.I)
 
 
 def fields_of(data: Any) -> tuple[str, str, list[Change]]:
@@ -139,12 +140,21 @@ def _source_text(item: Any, type_name: str) -> str | None:
     as_string = json.dumps(text, ensure_ascii=False)
     if not source:
         return as_string
-    is_code = re.search(r"""^[\[{]|\w\(.*\)$|^\w{0,2}(["'`]).*\1$""", source[:2000], re.DOTALL)
-    if not isinstance(item, Quoted) or is_code or re.fullmatch(_NULL, source, re.I):
+    return _unquoted(source, as_string, type_name) if isinstance(item, Quoted) else source
+
+
+def _unquoted(source: str, as_string: str, type_name: str) -> str:
+    """One pair of quotes may be YAML's or the code's. Where nothing tells which, refuse."""
+    if re.search(r"""^[\[{]|\w\(.*\)$|^\w{0,2}(["'`]).*\1$""", source[:2000], re.DOTALL):
         return source
-    if _TEXT_TYPE.fullmatch(type_name):
+    if source in _NULLS:
+        # A program that writes YAML has to quote `null`, but has no reason to quote the others.
+        may_be_a_word = re.fullmatch(f"({_TEXT})?", type_name, re.I) and source.lower() != "null"
+        if not may_be_a_word:
+            return source
+    elif _TEXT_TYPE.fullmatch(type_name):
         return as_string
-    if _LITERAL.fullmatch(source):
+    elif _LITERAL.fullmatch(source):
         return source
     raise BadInput(
         f"the quotes around the value {as_string[:80]} could be YAML's or the code's; write "
