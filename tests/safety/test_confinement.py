@@ -14,7 +14,7 @@ from paramwright.state import BadInput, Change, Plan, Settings, Step
 from paramwright.state.run import RunState
 from paramwright.tools.services.checks import confinement, needs_review
 from paramwright.tools.services.secrets import redact
-from support.checking import edited, run
+from support.checking import edited, run, verify
 from support.repos import git, make_repo
 
 VARIABLES = ["OPENAI_API_KEY", "GITHUB_TOKEN", "GITLAB_TOKEN", "JIRA_API_TOKEN", "DEPLOY_PASSWORD"]
@@ -94,6 +94,7 @@ def test_the_network_is_off_unless_the_settings_allow_it(repo, bubblewrap):
         command = f'python -c "import socket; socket.create_connection({server.getsockname()})"'
         assert "ConnectionRefusedError" in run(repo, command).output
         assert run(repo, command, network=True).outcome == "passed"
+        assert "`network = true`" in verify(repo, {"app.py": "SIZE = 2\n"}, command).reason
 
 
 def comes_true(condition):

@@ -75,9 +75,23 @@ def test_pytest_tells_a_new_failure_from_an_old_one(tmp_path, bubblewrap):
     tests = (
         "import app\ndef test_old():\n    assert 0\ndef test_size():\n    assert app.SIZE == 1\n"
     )
-    repo = make_repo(tmp_path / "repo", {"app.py": "SIZE = 1\n", "test_app.py": tests})
+    files = {"app.py": "SIZE = 1\n", "test_app.py": tests, "test_extra.py": "import absent\n"}
+    repo = make_repo(tmp_path / "repo", files)
     command = f"PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 {Path(sys.executable)} -m pytest -q"
     assert verify(repo, {"app.py": "SIZE = 2\n"}, command).failures == ["test_app.py::test_size"]
+
+
+def test_a_wrapper_may_mount_the_copy_elsewhere_as_a_container_does(
+    tmp_path, bubblewrap, monkeypatch
+):
+    container = "bwrap --ro-bind / / --dev /dev --tmpfs /tmp --bind {workspace} /mnt --chdir /mnt"
+    monkeypatch.setenv("PARAMWRIGHT_SANDBOX", f"{container} --unshare-all --clearenv --")
+    repo = make_repo(tmp_path / "repo", {"app.py": "import limits\n", "limits.py": "SIZE = 1\n"})
+    edits = {"app.py": "from limits import DEPTH\n", "limits.py": "DEPTH = 1\n"}
+    command = f"{Path(sys.executable).resolve()} -B app.py"
+    assert verify(repo, edits, command).verified
+    assert verify(repo, edits | {"job.py": "\n"}, command).unseen == ["job.py"]
+    assert verify(repo, edits | {"limits.py": "\n"}, command).outcome == "failed"
 
 
 @pytest.mark.parametrize("sandbox", ["", "none"])
@@ -103,7 +117,8 @@ def test_node_modules_are_lent_and_workspace_links_lead_to_our_edits(
 
 # These compile from a cold cache, which takes too long for the default tests.
 slow = pytest.mark.skipif(
-    "PARAMWRIGHT_TEST_SLOW" not in os.environ, reason="set PARAMWRIGHT_TEST_SLOW=1"
+    "PARAMWRIGHT_TEST_SLOW" not in os.environ,
+    reason="set PARAMWRIGHT_TEST_SLOW=1 to compile Go and Java",
 )
 
 

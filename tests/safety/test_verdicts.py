@@ -105,9 +105,44 @@ def test_a_linters_complaints_are_compared_without_their_line_numbers(repo):
     assert verify(repo, {"app.py": "A = 0  # TODO\nSIZE = 1  # TODO\n"}, lint).outcome == "failed"
 
 
-def test_a_missing_program_is_named_as_the_reason(repo):
-    report = verify(repo, {"app.py": WITH_DEPTH}, "no-such-runner")
-    assert (report.outcome, "not found" in report.reason) == ("failed_on_base", True)
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("no-such-runner", "no-such-runner: "),
+        ("python -c 'import redis_absent'", "(No module named 'redis_absent')"),
+        ("echo starting; echo no licence; exit 3", "(no licence)"),
+    ],
+)
+def test_the_cause_of_an_old_failure_is_named(repo, command, cause):
+    report = verify(repo, {"app.py": WITH_DEPTH}, command)
+    assert (report.outcome, cause in report.reason) == ("failed_on_base", True)
+
+
+GO_VET = "./a_test.go:{}:1: ExampleOld refers to unknown identifier: Old\nFAIL\tshop [build failed]"
+GO_TEST = "--- FAIL: TestNew (0.00s)\nFAIL\tshop/{}\t0.1s\n"
+XO = "  index.js:{0}:1\n  ✖  {0}:1  Missing semicolon.  semi\n\n  1 error"
+AVA = "  ✔ {} on failure\n  ✘ [fail]: old\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "new"),
+    [
+        (GO_VET.format(3), GO_VET.format(4), []),
+        (
+            GO_VET.format(3),
+            "./a.go:5:2: undefined: B\n" + GO_VET.format(3),
+            ["./a.go: undefined: B"],
+        ),
+        (GO_TEST.format("a"), GO_TEST.format("a") + GO_TEST.format("b"), ["TestNew"]),
+        (XO.format(9), XO.format(10), []),
+        (AVA.format("waits"), AVA.format("stops") + "  ✘ [fail]: young", ["young"]),
+    ],
+    ids=["go, moved", "go, no longer compiles", "go, a namesake", "xo, moved", "ava"],
+)
+def test_each_runners_failures_are_compared_with_those_of_the_base(repo, before, after, new):
+    commit(repo, {"output.txt": before})
+    report = verify(repo, {"output.txt": after}, "cat output.txt; exit 1")
+    assert (report.outcome, report.failures) == ("failed" if new else "failed_on_base", new)
 
 
 def test_code_that_does_not_compile_fails_even_with_no_checks(repo):

@@ -33,8 +33,12 @@ class Runner:
         self._scratch.mkdir(exist_ok=True)
         return work
 
-    def run(self, work: Path, command: str) -> Result:
+    def run(self, work: Path, command: str, thorough: bool = False) -> Result:
+        """`thorough` keeps one test file that cannot be imported from hiding every other result."""
         environment = self._environment(work)
+        if thorough:
+            given = environment.get("PYTEST_ADDOPTS", "")
+            environment["PYTEST_ADDOPTS"] = f"{given} --continue-on-collection-errors"
         borrowed = self._borrowed.folders
         borrowed = [f for f in borrowed if (work / f.relative_to(self._checkout)).is_dir()]
         places = Places(work, self._scratch, self._checkout, [*borrowed, self._borrowed.objects])

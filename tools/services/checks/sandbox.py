@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from ....state import BadInput
 from ....state.environment import Environment, data_folder
-from .toolchains import toolchain_folders
+from .toolchains import GO_BUILD_CACHE, toolchain_folders
 
 Confinement = Literal["bubblewrap", "wrapper", "declined", "absent"]
 
@@ -31,6 +31,7 @@ _ISOLATION = [
 # People's files, other programs' sockets and mounted secrets. A socket works even when read-only.
 _PRIVATE = ("/home", "/root", "/tmp", "/var/tmp", "/run", "/mnt", "/media", "/var/snap")
 _NEEDED_FROM_RUN = ("/run/current-system", "/run/systemd/resolve", "/run/resolvconf")
+_CACHES = (".m2", ".gradle", "go", GO_BUILD_CACHE, ".cargo/registry")
 _SYSTEM_SECRETS = ("/etc/shadow", "/etc/gshadow", "/etc/ssh", "/etc/ssl/private")
 
 
@@ -116,11 +117,11 @@ def _bubblewrap(places: Places, environment: Mapping[str, str], network: bool) -
 
 def _show(program: str, path: Path, home: Path) -> list[str | Path]:
     """Package managers write in their caches, so these get a throwaway layer."""
-    caches = (home / ".m2", home / ".gradle", home / "go", home / ".cargo/registry")
-    layered = any(map(path.is_relative_to, caches)) and path.is_dir()
+    layered = any(path.is_relative_to(home / cache) for cache in _CACHES) and path.is_dir()
     if layered and _works(program, *(layer := _layer(path))):
         return list(layer)
-    return ["--ro-bind-try", path, path]
+    # Go can start with no build cache, but not with one that it cannot write.
+    return [] if path == home / GO_BUILD_CACHE else ["--ro-bind-try", path, path]
 
 
 def _layer(folder: Path) -> tuple[str, ...]:

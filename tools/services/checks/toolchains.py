@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+GO_BUILD_CACHE = ".cache/go-build"
 # Under the home folder. Each is shown to checks, which cannot change it.
 _USUAL = [
     ".pyenv",
@@ -35,6 +36,7 @@ _USUAL = [
     ".gradle/jdks",
     ".gradle/wrapper",
     "go/pkg/mod",
+    GO_BUILD_CACHE,
     "sdk",
     ".rustup",
     ".cargo/bin",

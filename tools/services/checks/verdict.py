@@ -5,7 +5,7 @@ from ...code import names
 from ...code.syntax import syntax_faults
 from ...code.tree import Tree
 from ..workspace import Workspace
-from .failures import new_failures
+from .failures import cause_of, needs_network, new_failures
 from .probes import Prober, edited_tests, is_program
 from .process import Result
 from .runner import Runner
@@ -13,7 +13,6 @@ from .sandbox import confinement
 
 KEPT_OUTPUT = 12_000
 _LISTED = 5
-_NOT_FOUND = 127
 
 
 def run_checks(
@@ -68,17 +67,17 @@ def _before_running(tree: Tree, commands: list[str]) -> CheckReport | None:
 
 def _run_all(runner: Runner, tree: Tree, commands: list[str]) -> dict[str, Result]:
     work = runner.lay_out(tree)
-    return {command: runner.run(work, command) for command in commands}
+    return {command: runner.run(work, command, thorough=True) for command in commands}
 
 
 def _old_failure(command: str, result: Result, settings: Settings) -> str:
     if result.limit:
         return f"`{command}` {result.limit}, on the base commit too"
-    if result.status == _NOT_FOUND:
-        return f"`{command}` needs a program that was not found, on the base commit too"
-    offline = confinement() == "bubblewrap" and not settings.network
-    where = " (in the sandbox, with no network)" if offline else ""
-    return f"`{command}` already fails on the base commit{where}, and shows no new failure"
+    is_offline = confinement() == "bubblewrap" and not settings.network
+    hint = "; checks have no network unless the settings say `network = true`"
+    hint = hint if is_offline and needs_network(result) else ""
+    cause = cause_of(result)
+    return f"`{command}` already fails on the base commit ({cause}) and shows no new failure{hint}"
 
 
 def _prove(
