@@ -17,6 +17,7 @@ from .compare.command import compare
 from .demo import demo
 from .doctor import doctor
 from .impact import impact
+from .lazy_packages import defer_packages
 from .options import flattened
 from .terminal import print_json, say, sentence, tell
 
@@ -45,6 +46,7 @@ _TAKES_ANY_VALUE = {"ignore_unknown_options": True, "help_option_names": ["--hel
 def main() -> None:
     # Most of a short run goes on imports, whose objects all live to the end.
     gc.set_threshold(200_000)
+    defer_packages()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

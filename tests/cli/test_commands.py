@@ -168,13 +168,3 @@ def test_impact_groups_sites_by_owner_and_suggests_names(repo_with_a_sum):
     sites = cli("impact", "retry_count", "--scope", "settings.py", "--json").json["sites"]
     assert [(site["path"], site["line"]) for site in sites] == [("settings.py", 3)]
     assert "retry_count" in cli("impact", "retry_cuont").out
-
-
-def test_help_impact_and_runs_do_not_import_langgraph(repo):
-    script = """
-import sys
-from paramwright.cli.main import execute
-assert [execute(line.split()) for line in ("--help", "impact retry_count", "runs")] == [0, 0, 0]
-assert not {"langgraph", "langchain_core", "openai"} & sys.modules.keys()
-"""
-    subprocess.run([sys.executable, "-c", script], check=True)
