@@ -1,6 +1,7 @@
 """The default store: one SQLite file in the data folder, with file locks beside it."""
 
 import fcntl
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -42,13 +43,21 @@ class SqliteStore:
 
     @contextmanager
     def lock(self, name: str) -> Iterator[bool]:
-        with (self._locks / name).open("a") as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                free = True
-            except BlockingIOError:
-                free = False
-            yield free
+        path = self._locks / name
+        while True:
+            with path.open("a") as file:
+                try:
+                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    break
+                # A holder deletes its file as it leaves, and may just have deleted this one.
+                if os.fstat(file.fileno()).st_nlink:
+                    try:
+                        yield True
+                    finally:
+                        path.unlink(missing_ok=True)
+                    return
+        yield False
 
     def checkpointer(self) -> "BaseCheckpointSaver[str]":
         from ..serializer import serializer

@@ -158,6 +158,26 @@ def test_a_run_is_held_by_one_at_a_time(either_store):
             assert held == run
 
 
+def test_locks_exclude_each_other_and_leave_no_file():
+    holders, seen = [], set()
+
+    def contend(number):
+        with saved_runs() as runs:
+            for _ in range(300):
+                with runs.store.lock("one") as free:
+                    if free:
+                        holders.append(number)
+                        os.sched_yield()
+                        seen.add(len(holders))
+                        holders.remove(number)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(contend, range(4)))
+
+    assert seen == {1}
+    assert [file.name for file in data_folder().glob("locks/*")] == ["setup"]
+
+
 def test_many_can_set_up_a_new_store_at_once():
     def save(number):
         with saved_runs() as runs:
