@@ -34,12 +34,19 @@ def solve_tickets(server: ModelServer, delay: float = 0) -> None:
         time.sleep(delay)
         finish = next(t["function"] for t in request["tools"] if t["function"]["name"] == "finish")
         if "changes" not in finish["parameters"]["properties"]:
-            return reply(call("finish", summary="Raised the default."))
+            return reply(*_skipping_open_sites(request), call("finish", summary="Done."))
         value = re.findall(rf"default of {NAME} to (\d+)", prompt_of(request))[0]
         change = {"action": "set_value", "parameter": NAME, "value": value}
         return reply(call("finish", changes=[change]))
 
     server.always(answer)
+
+
+def _skipping_open_sites(request: dict[str, Any]) -> list[dict[str, Any]]:
+    """A first `finish` is refused with the sites that are still open."""
+    refusal = "".join(re.findall("Still open: .*", prompt_of(request)))
+    sites = [int(number) for number in re.findall(r"#(\d+)", refusal)]
+    return [call("settle_sites", skip=sites, why="Not wanted here.")] if sites else []
 
 
 def answer_question(server: ModelServer, steps: int = 3) -> None:
