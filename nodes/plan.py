@@ -44,8 +44,9 @@ def start(state: RunState) -> Brief | Done:
     return Brief(planning_brief(state))
 
 
-def planning_brief(state: RunState, **more: str) -> str:
-    looked_up = look_up(tree_of(state).base(), told(state), state.settings)
+def planning_brief(state: RunState, also_look_up: Sequence[str] = (), **more: str) -> str:
+    text = " ".join([told(state), *(f"`{name}`" for name in also_look_up)])
+    looked_up = look_up(tree_of(state).base(), text, state.settings)
     return sections(ticket=told(state), looked_up=looked_up, **more)
 
 

@@ -48,9 +48,9 @@ def start(state: RunState) -> Brief | Done:
     doubts = [*state.doubts, *doubts]
     if not doubts or not model_is_set():
         return Done(_outcome(checked, doubts))
-    return Brief(
-        plan.planning_brief(state, plan=plan.plan_text(state.plan), doubts="\n".join(doubts))
-    )
+    candidates = planning.candidates(tree_of(state).base(), checked)
+    asked = {"plan": plan.plan_text(state.plan), "doubts": "\n".join(doubts)}
+    return Brief(plan.planning_brief(state, candidates, **asked))
 
 
 def _outcome(checked: Plan, doubts: list[str]) -> Update:

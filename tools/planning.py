@@ -40,6 +40,12 @@ def confirmed(tree: Tree, plan: Plan) -> tuple[Plan, dict[int, list[str]]]:
     return plan.but(changes=changes, reasons=reasons), doubts
 
 
+def candidates(tree: Tree, plan: Plan) -> list[str]:
+    """The likely siblings of the additions that have none yet."""
+    alone = (change for change in plan.changes if change.action == "add" and not change.like)
+    return [name for change in alone for name in choose_sibling(tree, change).candidates]
+
+
 def named_files(tree: Tree, plan: Plan) -> set[str]:
     """The files that a plan names itself, as opposed to those that hold a site."""
     scopes = [scope for c in plan.changes for scope in c.scope if c.action == "other"]

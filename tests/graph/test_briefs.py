@@ -129,3 +129,17 @@ def test_a_setting_with_no_sibling_is_shown_its_place_in_the_docs(shop, model):
     assert "No parameter resembles SHOP_MOTTO" in prompt_of(model.requests[1])
     assert "SHOP_OPEN" in shown
     assert "SHOP_ZONE" not in shown
+
+
+def test_a_new_default_is_shown_with_its_readers_and_the_old_value_elsewhere(shop, model):
+    files = {
+        "agent.py": 'USER_AGENT = "shop/2.0"\n' + "\n" * 9 + "def send():\n    post(USER_AGENT)\n",
+        "tests/test_send.py": 'assert sent() == "shop/2.0"\nassert older() == "shop/2.0.1"\n',
+    }
+    commit(shop, files)
+    change = {"action": "set_value", "parameter": "USER_AGENT", "value": '"shop/2.1"'}
+    shown, _ = brief(shop, model, planned(change), edited(), ticket="USER_AGENT: shop/2.1")
+
+    assert "post(USER_AGENT)" in shown
+    assert 'sent() == "shop/2.0"' in shown
+    assert "older()" not in shown

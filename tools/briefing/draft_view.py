@@ -1,11 +1,12 @@
 """The draft and the sites that need a decision, each with its context and nothing more."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 
-from ...state import Plan, Settings, Site
+from ...state import Change, Plan, Settings, Site
 from ..code.ledger import Ledger
-from ..code.paths import area_of
+from ..code.paths import area_of, untouchable
 from ..guard import refusal
 from ..planning import mechanical
 from .companions import Companions
@@ -17,6 +18,7 @@ from .pages import entry_to_follow, unreleased_section
 ALLOWANCE = 16_000
 """Characters. Past it, files with nothing to decide are only named; open sites always show."""
 MOST_UNSHOWN = 40
+MOST_DEPENDANTS = 6
 MOST_LEFT = 3
 MOST_REASONS = 5
 LINES_OF_A_DEFINITION = 25
@@ -51,6 +53,7 @@ def draft_view(ledger: Ledger, plan: Plan, settings: Settings, ticket: str) -> s
         for path in filter(lambda path: area_of(path) == "code", {*views, *tree.changed()}):
             view(path).show_leftovers()
     needed = {path for path in views if views[path].shown}
+    _show_dependants(ledger, changes, view)
     _show_companions(ledger, Companions(ledger, changes, definitions), view)
     alone = (c.parameter for c in plan.changes if c.action == "add" and not c.like)
     for path, first, last in filter(None, (entry_to_follow(tree, name) for name in alone)):
@@ -80,6 +83,23 @@ def _left_alone(sites: list[Site]) -> list[str]:
     return ["## Also found, and left", *lines[:MOST_REASONS]] if lines else []
 
 
+def _show_dependants(
+    ledger: Ledger, changes: list[Change], view: Callable[[str], FileView]
+) -> None:
+    """Code that the draft left and that the change still affects, and old defaults spelt out."""
+    tree, changed = ledger.tree, set(ledger.tree.changed())
+    in_code = [s for s in ledger.sites if s.area == "code" and changes[s.change].action != "add"]
+    left = [s for s in in_code if s.fate == "skipped" and s.span != (0, 0)]
+    for site in [s for s in left if not s.unrelated][:MOST_DEPENDANTS]:
+        view(site.path).show_line_of(site)
+    reset = {s.path for s in in_code if changes[s.change].action == "set_value"} & changed
+    for value in {value for path in reset for value in view(path).replaced_values()}:
+        exact = rf"(?<![\w.]){re.escape(value)}(?![\w]|\.\w)"
+        paths = [p for p in tree.grep(exact) if area_of(p) != "code" and not untouchable(tree, p)]
+        for path in paths if len(paths) <= MOST_DEPENDANTS else []:
+            view(path).show_lines_with(re.compile(exact))
+
+
 def _show_companions(
     ledger: Ledger, companions: Companions, view: Callable[[str], FileView]
 ) -> None:
@@ -88,7 +108,7 @@ def _show_companions(
         view(site.path).show_site(site)
     touched = [*left, *(site for site in ledger.sites if site.fate != "skipped")]
     for path in companions.recordings(touched):
-        view(path).show_data()
+        view(path).show_lines_with(view(path).names)
     places = [
         companions.test_to_follow(touched),
         unreleased_section(ledger.tree),

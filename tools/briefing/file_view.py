@@ -16,6 +16,7 @@ AROUND_AN_EDIT = 1
 AROUND_A_SITE = 3
 AROUND_AN_OPEN_SITE = 6
 AROUND_A_MENTION = 5
+AFTER_A_DOCS_EDIT = 3
 AFTER_A_DOCS_SITE = 8
 LONGEST_UNIT = 25
 MOST_MENTIONS = 3
@@ -23,6 +24,7 @@ LONGEST_EXACT_DIFF = 2000
 MOST_EDITS_OF_A_TEST = 12
 """Changed lines. A test file's edits are alike, so the first few tell the model enough."""
 
+_VALUE = re.compile(r"\w[\w./-]{2,}\w")
 _WORD = re.compile(r"[A-Za-z_]\w+")
 _COMMENT = re.compile(r"\s*(#|//|/?\*)")
 _DECLARING = (
@@ -69,7 +71,8 @@ class FileView:
             is_enough = area_of(self.path) == "test" and count >= MOST_EDITS_OF_A_TEST
             if is_enough and row.line not in self.shown:
                 return
-            self.show(row.line - AROUND_AN_EDIT, row.line + AROUND_AN_EDIT * (row.sign == "+"))
+            after = AFTER_A_DOCS_EDIT if area_of(self.path) == "docs" else AROUND_AN_EDIT
+            self.show(row.line - AROUND_AN_EDIT, row.line + after - (row.sign == "-"))
 
     def show_site(self, site: Site) -> None:
         first, last = self._lines(*site.span)
@@ -81,9 +84,19 @@ class FileView:
         if site.fate == "open" or site.toggle:
             self.remarks[last].append(f"^ #{site.id} {state}{self._offer(site)}")
 
-    def show_data(self) -> None:
-        """Show only the lines that hold a name of the change."""
-        self.shown.update(self._holding(self.names)[:MOST_MENTIONS])
+    def show_line_of(self, site: Site) -> None:
+        self.shown.add(self._lines(*site.span)[0])
+
+    def replaced_values(self) -> set[str]:
+        """The numbers and strings that the edits took out, where they are rare enough to trace."""
+        old, new = (
+            {value for row in self.rows if row.sign == sign for value in _VALUE.findall(row.text)}
+            for sign in "-+"
+        )
+        return {value for value in old - new if not value.isalpha()}
+
+    def show_lines_with(self, wanted: re.Pattern[str]) -> None:
+        self.shown.update(self._holding(wanted)[:MOST_MENTIONS])
 
     def show_mentions(self, names: list[str]) -> bool:
         """Show where these names are, and say whether there were any."""

@@ -57,7 +57,9 @@ def definitions_in(tree: Tree, text: str) -> list[Definition]:
         source = tree.text(path) or ""
         for match in regex.finditer(source):
             line = source.count("\n", 0, match.start()) + 1
-            if _is_code(split_lines(source[: match.end()][-200:])[-1]):
+            # A capital alone, as in "Add a flag", names a type at most.
+            is_meant = match[1] in names or wanted[match[1]] or not match[0].startswith("fun")
+            if is_meant and _is_code(split_lines(source[: match.end()][-200:])[-1]):
                 found[match[1]].append(Definition(match[1], path, line))
     narrowed = (_owned_by(tree, wanted[name], places) for name, places in found.items())
     return [d for places in narrowed if len(places) <= MOST_DEFINITIONS for d in places]

@@ -10,6 +10,7 @@ CHANGELOG_HEAD = 60
 CHANGELOG_EXCERPT = 20
 
 _CHANGELOG = re.compile(r"(docs?/)?(change[-_]?log|changes|history|news)(\.\w+)?", re.IGNORECASE)
+_RELEASE = re.compile(r"[#=\s[]*v?\d+\.\d")
 _UNRELEASED = re.compile(
     r"(?!//|<!--|.{60})\W*(?:\S+ +){0,3}\W*(unreleased|upcoming|in development)\b", re.I
 )
@@ -20,10 +21,14 @@ def unreleased_section(tree: Tree) -> Place | None:
     for path in filter(_CHANGELOG.fullmatch, tree.paths()):
         lines = list(enumerate(split_lines(tree.text(path) or ""), 1))
         if starts := [n for n, line in lines[:CHANGELOG_HEAD] if _UNRELEASED.match(line)]:
-            # An entry shows the style.
             excerpt = lines[starts[-1] : starts[-1] + CHANGELOG_EXCERPT]
-            entries = (n for n, line in excerpt if re.match(r"\s*[-*+] ", line))
-            return Place(path, starts[-1], next(entries, starts[-1] + CHANGELOG_EXCERPT) + 2)
+            entries = [n for n, line in excerpt if re.match(r"\s*[-*+] ", line)]
+            releases = [n for n, line in excerpt if _RELEASE.match(line)]
+            # The whole section where it is short, and in any case an entry, for the style.
+            last = max(
+                releases[:1] + [n + 2 for n in entries[:1]], default=starts[-1] + len(excerpt)
+            )
+            return Place(path, starts[-1], last)
     return None
 
 
