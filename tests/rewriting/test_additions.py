@@ -165,6 +165,152 @@ ADDITIONS = {
         },
         add("mounts", "volumes"),
     ),
+    "a function that takes more than the sibling": (
+        {
+            "bot.py": """
+-def edit_caption(chat, message, caption=None):
+-    return post(chat, message, {"caption": caption})
++def edit_caption(chat, message, caption=None, mode=None):
++    return post(chat, message, {"caption": caption, "mode": mode})
+"""
+        },
+        add("mode", "caption"),
+    ),
+    "a default that the sibling does without, in a sorted list": (
+        {
+            "action.yml": """
+ inputs:
+   alpha:
+     default: 'a'
+   beta:
+     required: false
+   delta:
+     required: false
+   gamma:
+     required: false
++  kappa:
++    required: false
++    default: 'false'
+   omega:
+     required: false
+   sigma:
+     required: false
+""",
+            ".github/workflows/ci.yml": "\n with:\n   alpha: ${{ a }}\n   beta: ${{ b }}\n",
+        },
+        add("kappa", "beta", value="'false'"),
+    ),
+    "an optional variable beside a required one": (
+        {
+            "variables.tf": """
+ variable "zone_name" {
+   description = "`A` or `B`"
+   type        = string
+ }
++
++variable "zone_tag" {
++  description = "Zone tag"
++  type        = string
++  default     = null
++}
+"""
+        },
+        add("zone_tag", "zone_name", value="null"),
+    ),
+    "accessors of another type": (
+        {
+            "Job.java": """
+ class Job {
+     @Deprecated
+     private boolean runsAlone;
++
++    private Long ownerId;
+
+     boolean isRunsAlone() { return runsAlone; }
++    Long getOwnerId() { return ownerId; }
+ }
+"""
+        },
+        add("ownerId", "runsAlone", type="Long"),
+    ),
+    "a class that is named after the sibling": (
+        {
+            "Api.java": """
+ class Api {
+     private UserApi userApi;
++    private TagApi tagApi;
+     private JobApi jobApi;
+
+     Api() {
+         userApi = new UserApi(this);
++        tagApi = new TagApi(this);
+         jobApi = new JobApi(this);
+     }
+ }
+""",
+            "TagApi.java": "\n class TagApi {}\n",
+        },
+        add("tagApi", "userApi", type="TagApi"),
+    ),
+    "a type that only the value shows": (
+        {
+            "lists.py": """
+-def edit(is_public=True):
++def edit(is_public=True, summary=""):
+     data = {}
+     if isinstance(is_public, bool):
+         data["is_public"] = is_public
++    if isinstance(summary, str):
++        data["summary"] = summary
+"""
+        },
+        add("summary", "is_public", value='""'),
+    ),
+    "a set of keys, and a radix": (
+        {
+            "options.js": """
+-const known = { host: 1, port: 1, user: 1, ssl: 1, db: 1, maxIdle: 1 };
++const known = { host: 1, port: 1, user: 1, ssl: 1, db: 1, maxIdle: 1, maxAge: 1 };
+ if (options.maxIdle) {
+   data.maxIdle = parseInt(options.maxIdle, 10);
+ }
++if (options.maxAge) {
++  data.maxAge = parseInt(options.maxAge, 10);
++}
+"""
+        },
+        add("maxAge", "maxIdle"),
+    ),
+}
+
+# Each file, a change, and the line that must be left to a person.
+OPEN = {
+    "conversion.py": (
+        'if hasattr(user, "send_mail"):\n    user.send_mail = str(user.send_mail).lower()\n',
+        add("is_external", "send_mail"),
+        1,
+    ),
+    "extension.py": (
+        "def parse(max_line=1):\n    return fast.parse_request(max_line=max_line)\n",
+        add("max_body", "max_line", value="2"),
+        2,
+    ),
+    "unkeyed.go": (
+        "package a\n\ntype hello struct {\n\tToken string\n\tUseZip bool\n}\n\n"
+        'var first = hello{"t", true}\n',
+        add("UseTLS", "UseZip"),
+        8,
+    ),
+    "Annotated.java": (
+        "class A {\n  Date endsOn;\n  @Written(as = Day.class)\n  Date paidOn;\n}\n",
+        add("madeAt", "paidOn"),
+        3,
+    ),
+    "worked_out.yaml": (
+        "read_cache: ${HOME}/a\nwrite_cache: ${HOME}/a\n",
+        add("log_folder", "write_cache"),
+        2,
+    ),
 }
 
 
@@ -173,15 +319,10 @@ def test_an_addition(expect, case):
     expect(*ADDITIONS[case])
 
 
-def test_a_conversion_that_only_the_sibling_has_is_open(draft):
-    source = """\
-def data(self):
-    if hasattr(self, "send_mail"):
-        self.send_mail = str(self.send_mail).lower()
-    return dump(self)
-"""
-    made = draft({"user.py": source}, add("is_external", "send_mail"))
-    assert [line for _, line, _ in made.open] == [2]
+@pytest.mark.parametrize("path", OPEN)
+def test_what_cannot_be_copied_is_open(draft, path):
+    source, change, line = OPEN[path]
+    assert [site[1] for site in draft({path: source}, change).open] == [line]
 
 
 VARIABLES = """\

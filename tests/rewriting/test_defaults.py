@@ -61,6 +61,8 @@ def send(use_gzip=False):
         add("IdlePeriod", "ReadTimeout", type="time.Duration"),
         '"time"',
     ),
+    "quoted_truth.py": ('USE_GZIP = "false"\n', set_value("USE_GZIP", "true"), '= "true"'),
+    "unquoted_word.py": ('SAME_SITE = "Lax"\n', set_value("SAME_SITE", "Strict"), '= "Strict"'),
     "Dockerfile": (
         "FROM scratch\nENV READ_TIMEOUT 30\n",
         set_value("READ_TIMEOUT", "45"),

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from ...state import BadInput, Change
 from . import names
-from .actions.decide import decide
+from .actions.add import copying
 from .finding.candidates import Candidate, candidates_for
 from .finding.scope import Scope
+from .finding.search import Search, search_for
 from .paths import area_of
 from .reading.lexing import tokens
 from .reading.units import NOTES
@@ -16,6 +17,7 @@ from .tree import Tree
 
 _TRIED = 12
 _MOST_FILES = 40
+_MANY = 5
 
 
 class Choice(NamedTuple):
@@ -48,11 +50,12 @@ def with_sibling(tree: Tree, change: Change) -> Change:
 
 
 def choose_sibling(tree: Tree, change: Change) -> Choice:
-    candidates = _worth_trying(tree, change)
-    listed = [candidate.name for candidate in candidates]
-    if not candidates:
+    candidates = candidates_for(tree, change)
+    searches = _worth_trying(tree, change, candidates)
+    listed = [candidate.name for candidate in searches]
+    if not searches:
         return Choice(None, "No parameter near it has its type or shares a word with it.", [])
-    trials = [trial for candidate in candidates if (trial := _try(tree, change, candidate)).places]
+    trials = [trial for pair in searches.items() if (trial := _try(change, *pair)).places]
     if not trials:
         return _when_nothing_is_added(tree, change, listed)
     by_draft = defaultdict[object, list[_Trial]](list)
@@ -63,26 +66,44 @@ def choose_sibling(tree: Tree, change: Change) -> Choice:
     leaders = [camp[0].candidate.name for camp in camps[:5]]
     if len(camps) > 1 and _weight(camps[0]) < 2 * _weight(camps[1]):
         return Choice(None, "The candidates are treated differently from each other.", leaders)
-    is_backed = best.candidate.is_related or best.candidate.has_type or len(camps[0]) > 1
-    if not is_backed or (best.open_sites and not best.candidate.is_related):
-        return Choice(None, "No candidate is clearly of its kind.", leaders)
+    if not best.candidate.is_related and (doubt := _doubt(change, best, camps, candidates)):
+        return Choice(None, doubt, leaders)
     return Choice(best.candidate.name, _reason(best, camps[0]), listed)
 
 
-def _worth_trying(tree: Tree, change: Change) -> list[Candidate]:
+def _doubt(
+    change: Change, best: _Trial, camps: list[list[_Trial]], candidates: list[Candidate]
+) -> str | None:
+    """Why a candidate that is not of the new parameter's family may not do."""
+    is_seconded = len(camps[0]) > 1
+    if best.open_sites or not (is_seconded or (change.scope and best.candidate.is_alike)):
+        return "No candidate is clearly of its kind."
+    has_rival = any(not trial.open_sites for camp in camps[1:] for trial in camp)
+    if has_rival and not (change.type or change.value):
+        return "The candidates differ, and the ticket gives no type or value to tell them apart."
+    elsewhere = Counter(group for c in candidates for group in c.homes - best.candidate.homes)
+    shared = {home for c in candidates if c.homes & best.candidate.homes for home in c.homes}
+    rivals = [home for home, size in elsewhere.items() if size >= _MANY and home not in shared]
+    if rivals and not change.scope:
+        return f"It could belong in several places, such as {rivals[0].doc.path}: give a scope."
+    return None
+
+
+def _worth_trying(tree: Tree, change: Change, ranked: list[Candidate]) -> dict[Candidate, Search]:
     """The likeliest, without the words that are too common to have one meaning."""
-    likeliest = candidates_for(tree, change)[:_TRIED]
-    likeliest = [c for c in likeliest if c.weight * _TRIED**2 >= likeliest[0].weight]
-    tree.snapshot.grep_each(names.pattern(c.name) for c in likeliest)
+    likeliest = [c for c in ranked[:_TRIED] if c.weight * _TRIED**2 >= ranked[0].weight]
+    if not likeliest:
+        return {}
+    found = tree.grep("|".join(names.pattern(candidate.name) for candidate in likeliest))
     scope = Scope(tree, change.scope)
-
-    def spread(candidate: Candidate) -> int:
-        paths = [p for p in tree.grep(names.pattern(candidate.name)) if area_of(p) == "code"]
-        return (
-            sum(map(scope.concerns, paths)) if len(names.words(candidate.name)) < 2 else len(paths)
-        )
-
-    return [candidate for candidate in likeliest if spread(candidate) <= _MOST_FILES]
+    code = [path for path in found if area_of(path) == "code" and scope.concerns(path)]
+    searches = dict[Candidate, Search]()
+    for candidate in likeliest:
+        spelling = names.byte_regex(candidate.name)
+        paths = tuple(path for path in code if spelling.search(tree.read(path) or b""))
+        if len(paths) <= _MOST_FILES:
+            searches[candidate] = search_for(tree, candidate.name, change.scope, paths)
+    return searches
 
 
 def _weight(camp: list[_Trial]) -> float:
@@ -95,8 +116,9 @@ def _when_nothing_is_added(tree: Tree, change: Change, listed: list[str]) -> Cho
     return Choice(None, "No candidate has plumbing to copy.", listed)
 
 
-def _try(tree: Tree, change: Change, candidate: Candidate) -> _Trial:
-    decisions = decide(tree, change.but(like=candidate.name)).decisions
+def _try(change: Change, candidate: Candidate, search: Search) -> _Trial:
+    addition = copying(search, change.but(like=candidate.name))
+    decisions = addition.decisions + addition.mentions()
     in_code = [d for d in decisions if d.hit.doc.area == "code" and d.fate != "skipped"]
     made = [d for d in in_code if d.fate == "edited" and not (d.unit and d.unit.role in NOTES)]
     added = Counter(

@@ -3,7 +3,7 @@
 import warnings
 from collections import Counter
 
-from .languages import language_of
+from .languages import Language, language_of
 from .tree import Tree
 
 
@@ -25,22 +25,21 @@ def _faults(path: str, data: bytes) -> list[tuple[int, str]]:
     language = language_of(path)
     if language is None or not data:
         return []
+    if language.name != "python":
+        return _parse(language, data)
+    # The compiler has the last word, except on syntax that is newer or older than it is.
+    refusal = _compile(path, data)
+    return [refusal, *_parse(language, data)[1:]] if refusal else []
+
+
+def _parse(language: Language, data: bytes) -> list[tuple[int, str]]:
     faults, nodes = list[tuple[int, str]](), [language.parse(data)]
     while nodes:
         node = nodes.pop()
-        if (
-            node.is_error
-            or node.is_missing
-            or not (bad := [c for c in node.children if c.has_error])
-        ):
-            if node.has_error:
-                faults.append((node.start_point[0] + 1, "invalid syntax"))
-        else:
-            nodes += bad
-    if language.name == "python":
-        # The compiler has the last word, except on syntax that is newer or older than it is.
-        refusal = _compile(path, data)
-        return [refusal, *faults[1:]] if refusal else []
+        inner = [] if node.is_error else [child for child in node.children if child.has_error]
+        if node.has_error and not inner:
+            faults.append((node.start_point[0] + 1, "invalid syntax"))
+        nodes += inner
     return sorted(faults)
 
 

@@ -2,24 +2,29 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import takewhile
 
 from ....state import Change, Splice
+from ...guard import is_workflow
 from .. import names
-from ..finding.foreign import foreign_taker
+from ..finding.foreign import foreign_taker, undefined_callee
 from ..finding.hits import Hit
 from ..finding.meaning import namesakes
 from ..finding.plumbing import Plumbing, is_bare
 from ..finding.search import Search, search_for
 from ..finding.traits import Traits
+from ..reading.lexing import Span
 from ..reading.units import NOTES, Unit
 from ..tree import Tree
 from ..writing import layout, values
 from ..writing.copying import Copier, Copy, own_comment
+from . import add_defaults
 from .add_calls import Calls
 from .add_gaps import Existing
 from .add_models import copy_from_neighbour
+from .add_order import anchor_for
 from .add_tests import doubt_about_test
 from .decision import (
     Decision,
@@ -39,12 +44,16 @@ _JOINING = ("&&", "||", "and", "or", "+", "-")
 
 def add(search: Search, change: Change, earlier: Sequence[str] = ()) -> list[Decision]:
     """`search` is the sibling's. `earlier` are the names that the same ticket has just added."""
-    addition = Addition(search, change, earlier)
-    decisions = addition.decide()
-    if addition.value_has_no_place:
-        addition = Addition(search, change, earlier, gives_defaults=True)
-        decisions = addition.decide()
+    addition = copying(search, change, earlier)
+    decisions = addition.with_consequences()
     return decisions + out_of_scope(search, decisions)
+
+
+def copying(search: Search, change: Change, earlier: Sequence[str] = ()) -> "Addition":
+    addition = Addition(search, change, earlier)
+    if addition.value_has_no_place:
+        return Addition(search, change, earlier, gives_defaults=True)
+    return addition
 
 
 class Addition:
@@ -63,6 +72,9 @@ class Addition:
         self.signatures = Signatures(search.everywhere)
         self.calls = Calls(self.tree, self.copier, self.signatures)
         self._copies: dict[Unit, Copy] = {}
+        self._judged = self._units()
+        self.decisions = self._decide_each(self._judged)
+        """What becomes of each of the sibling's units."""
 
     def _constants_outside(self) -> list[Hit]:
         """A constant that the scope uses, such as its default, comes with it."""
@@ -73,14 +85,16 @@ class Addition:
             hit for hit in outside if not hit.doc.function_at(hit.start) and hit.word[0].isupper()
         ]
 
+    @cached_property
+    def _lives_outside_workflows(self) -> bool:
+        return any(hit.doc.area == "code" and not is_workflow(hit.doc.path) for hit in self.hits)
+
     @property
     def value_has_no_place(self) -> bool:
-        value = self.change.value
         placed = any(copy.has_value for copy in self._copies.values()) or self.existing.is_declared
-        return bool(value) and not placed and not values.is_absent(value or "")
+        return bool(self.change.value) and not placed
 
-    def decide(self) -> list[Decision]:
-        units = self._units()
+    def _decide_each(self, units: dict[Unit, Hit]) -> list[Decision]:
         parameters = [unit for unit in units if unit in self.signatures.of_unit]
         decisions = {unit: self._decide(units[unit], unit) for unit in parameters}
         self.calls.grown = {unit for unit in parameters if decisions[unit].fate == "edited"}
@@ -90,12 +104,21 @@ class Addition:
         for unit, decision in decisions.items():
             if unit in self._copies and not decision.splices:
                 decision.splices = self._insertion(unit, made)
+        # What is in a copied unit, or in its comment, has been copied with it.
         whole = [d for u, d in decisions.items() if not made & set(_outer_units(d.hit, u))]
-        whole.sort(key=lambda decision: (decision.hit.doc.path, decision.span))
-        required = [u for u in parameters if u in made and not self._is_optional(u)]
-        whole += self.calls.other_callers(required, made & set(parameters), set(units))
+        is_in_comment = self._in_comments_of(made)
+        whole = [decision for decision in whole if not is_in_comment(decision.hit)]
+        return sorted(whole, key=lambda decision: (decision.hit.doc.path, decision.span))
+
+    def with_consequences(self) -> list[Decision]:
+        """The decisions, and those on calls and mentions that are no units of the sibling's."""
+        made = {d.unit for d in self.decisions if d.unit and d.fate == "edited"}
+        added = [unit for unit in self.signatures.of_unit if unit in made]
+        required = [unit for unit in added if not self._is_optional(unit)]
+        whole = self.decisions + self.calls.other_callers(required, added, self._judged)
+        whole += self.calls.unkeyed_literals(made)
         self._question_the_whole(whole)
-        return whole + self._mentions(set(units))
+        return whole + self.mentions()
 
     def _units(self) -> dict[Unit, Hit]:
         units = dict[Unit, Hit]()
@@ -118,18 +141,17 @@ class Addition:
         stands_once = whole and (whole.binding or whole.text.startswith("return"))
         return next(sound, None) or next(joined, parts[0] if parts and stands_once else whole)
 
-    def _mentions(self, units: set[Unit]) -> list[Decision]:
+    def mentions(self) -> list[Decision]:
         """The hits that are in no unit that was judged."""
-        comments = defaultdict[str, list[range]](list)
+        is_in_comment = self._in_comments_of(self._judged)
+        loose = (hit for hit in self.hits if self._judged.keys().isdisjoint(hit.units))
+        return [self._mention(hit) for hit in loose if not is_in_comment(hit)]
+
+    def _in_comments_of(self, units: Iterable[Unit]) -> Callable[[Hit], bool]:
+        comments = defaultdict[str, list[Span]](list)
         for unit in units:
-            if span := own_comment(unit, self.old):
-                comments[unit.doc.path].append(range(*span))
-        loose = [hit for hit in self.hits if not units.intersection(hit.units)]
-        return [
-            self._mention(hit)
-            for hit in loose
-            if not (hit.is_prose and any(hit.start in span for span in comments[hit.doc.path]))
-        ]
+            comments[unit.doc.path] += filter(None, [own_comment(unit, self.old)])
+        return lambda hit: hit.is_prose and any(s.holds(hit.start) for s in comments[hit.doc.path])
 
     def _mention(self, hit: Hit) -> Decision:
         if self.namesakes.get(hit):
@@ -147,6 +169,8 @@ class Addition:
             return namesake(hit, unit)
         if self.plumbing.is_operation(unit):
             return unrelated(hit, f"{unit.name} is an operation of its own", unit)
+        if is_workflow(hit.doc.path) and self._lives_outside_workflows:
+            return skipped(hit, f"a job that sets {self.old} for itself", unit)
         forwarding = self.signatures.forwarding(hit) if not hit.is_prose else None
         if forwarding and forwarding[0] is unit and hit.doc.area != "docs":
             return self.calls.forward(hit, *forwarding)
@@ -159,8 +183,8 @@ class Addition:
                 return skipped(hit, f"it only speaks of {self.old}", unit)
         elif hit.doc.area == "test" and not self._overrides(unit):
             doubt = doubt_about_test(unit, self.copier, copy)
-        elif copy.doubt and hit.doc.path.startswith(".github/workflows/"):
-            return skipped(hit, f"a job that sets {self.old} for itself", unit)
+            if doubt and self.copier.retyping.changes_kind:
+                del self._copies[unit]
         elif hit.doc.area == "docs":
             doubt = "it is an example"
         if not doubt:
@@ -179,48 +203,30 @@ class Addition:
             return other, None if ends_a_chain else doubt
         if unit.text.startswith("return"):
             doubt = f"this is {self.old}'s own logic"
-        if unit in self.signatures.of_unit:
-            self._give_default(unit, copy)
+        if signature := self.signatures.of_unit.get(unit):
+            add_defaults.give_to_parameter(self.copier, signature, copy, self.gives_defaults)
+        elif not unit.doc.language.is_program:
+            add_defaults.give_to_block(self.copier, unit, copy)
         elif self.gives_defaults:
-            self._give_initial_value(unit, copy)
+            add_defaults.give_to_field(self.copier, unit, copy)
         if unit.binding and unit.role in ("argument", "entry"):
             doubt = doubt or self._doubt_about_keyword(unit)
         return copy, doubt or copy.doubt
 
-    def _give_default(self, unit: Unit, copy: Copy) -> None:
-        """Python and TypeScript let no required parameter follow an optional one."""
-        signature, language = self.signatures.of_unit[unit], unit.doc.language
-        optional = [other for other in signature.parameters if is_optional(other)]
-        if language.name != "python":
-            optional = [other for other in optional if "?:" in other.code]
-        must = signature.position is not None and language.name != "kotlin" and optional
-        if is_optional(unit) or not language.defaults or not (must or self.gives_defaults):
-            return
-        equals = "=" if language.name == "python" and ":" not in copy.text else " = "
-        copy.text += " DEFAULT " if language.name == "sql" else equals
-        copy.text += "..." if unit.doc.path.endswith(".pyi") else self.copier.value_like("", unit)
-        copy.has_value, copy.lacks_value = True, not self.change.value
-        if copy.lacks_value:
-            copy.doubt = "it follows optional parameters, and so needs a default"
-
-    def _give_initial_value(self, unit: Unit, copy: Copy) -> None:
-        is_field = unit.node and unit.node.type in ("field_declaration", "public_field_definition")
-        if not is_field or unit.doc.language.name == "go" or re.search(r"=|\bfinal\b", unit.code):
-            return
-        if not values.is_neutral(self.change.value or ""):
-            end = ";" * copy.text.endswith(";")
-            copy.text = f"{copy.text.removesuffix(end)} = {self.copier.value_like('', unit)}{end}"
-            copy.has_value = True
-
     def _is_optional(self, unit: Unit) -> bool:
         is_lenient = unit.doc.language.name in ("javascript", "sql")
-        return is_optional(unit) or self._copies[unit].has_value or is_lenient
+        return is_optional(unit) or is_lenient or self._copies[unit].has_value
 
     def _doubt_about_keyword(self, unit: Unit) -> str | None:
         ignores_extras = unit.doc.language.name in ("javascript", "typescript")
         if not ignores_extras and (foreign := foreign_taker(self.tree, unit)):
             return f"{foreign} is not ours, and may not accept {self.new}"
-        return self.calls.doubt_about_callee(unit.group) if unit.role == "argument" else None
+        if unit.role != "argument":
+            return None
+        path = undefined_callee(self.tree, unit.group)
+        if path and not path.startswith("super"):
+            return f"{path} is not defined in the repository, and may not accept {self.new}"
+        return self.calls.doubt_about_callee(unit.group)
 
     def _overrides(self, unit: Unit) -> bool:
         """A test's stand-in for one of our functions must keep that function's signature."""
@@ -248,18 +254,10 @@ class Addition:
             return (
                 layout.insert_after(unit.previous, copy.text) if is_guard and unit.previous else []
             )
-        anchor = self.signatures.of_unit[unit].anchor if unit in self.signatures.of_unit else unit
-        # A getter and its setter stay together, and the ticket's parameters keep their order.
-        while (
-            anchor.next
-            and unit not in self.signatures.of_unit
-            and (
-                anchor.next in made
-                or any(names.spelt_in(anchor.next.text[:400], n) for n in self.earlier)
-            )
-            and not anchor.next.text.startswith("return")
-        ):
-            anchor = anchor.next
+        if signature := self.signatures.of_unit.get(unit):
+            anchor = signature.anchor
+        else:
+            anchor = anchor_for(unit, self.copier.renamed(unit, unit.head), made, self.earlier)
         text = _with_separator(unit, copy.text) if unit.role == "piece" else copy.text
         return layout.insert_after(anchor, text, copy.above, copy.beside)
 

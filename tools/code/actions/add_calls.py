@@ -66,6 +66,22 @@ class Calls:
             or len(calls.positional_arguments(arguments)) > (signature.new_position or 0)
         ]
 
+    def unkeyed_literals(self, made: Collection[Unit]) -> list[Decision]:
+        """Go lets a struct be written without keys only if each of its fields gets a value."""
+        fields = (unit for unit in made if unit.node and unit.node.type == "field_declaration")
+        structs = {
+            unit.doc.name_of(struct)
+            for unit in fields
+            if unit.doc.language.name == "go" and (struct := unit.doc.class_at(unit.start))
+        }
+        served = {unit.group for unit in made}
+        return [
+            undecided(hit_at(literal), f"{name} now needs {self.copier.new}: what should it be?")
+            for name in sorted(structs)
+            for literal in calls.literals_of(self.tree, name)
+            if literal not in served and literal.units and not any(map(_has_key, literal.units))
+        ]
+
     def _complete(self, arguments: Group, signature: Signature, is_unsure: bool) -> Decision:
         hit, given = hit_at(arguments), calls.positional_arguments(arguments)
         position = signature.position
@@ -80,3 +96,7 @@ class Calls:
             return edited(hit, f"{signature.name} now needs {self.copier.new}", theirs, splices)
         reason = f"{signature.name} now needs {self.copier.new}: what should this call pass?"
         return undecided(hit, reason, theirs, splices)
+
+
+def _has_key(entry: Unit) -> bool:
+    return bool(entry.binding and entry.binding.value)

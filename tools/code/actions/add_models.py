@@ -1,10 +1,11 @@
 """Copying a neighbour's unit where the sibling's own will not do."""
 
 from difflib import SequenceMatcher
+from itertools import takewhile
 
 from .. import names
 from ..finding.plumbing import Plumbing
-from ..finding.search import Search
+from ..finding.search import Search, search_for
 from ..finding.shapes import shape_of
 from ..finding.traits import Traits
 from ..reading.units import Unit
@@ -25,13 +26,15 @@ def copy_from_neighbour(copier: Copier, unit: Unit) -> Copy | None:
     peers = [peer for peer in unit.peers if peer.is_guard == (unit.is_guard or ends_chain)]
     models = [(peer, name) for peer in peers if (name := _only_fellow(peer, search))]
     models = sorted(models, key=lambda model: -likeness(model[0]))[:_TRIED]
-    search.tree.snapshot.grep_each(names.pattern(name) for _, name in models)
-    for peer, name in models:
-        theirs = Search(search.tree, name, [unit.doc.path] if ends_chain else [])
-        traits = Traits(hit for hit in theirs.hits if not ends_chain or hit.doc is unit.doc)
+    among = (
+        (unit.doc.path,) if ends_chain else tuple(sorted({unit.doc.path, *search.declaring_paths}))
+    )
+    for peer, name in takewhile(lambda model: likeness(model[0]) > 0.3, models):
+        theirs = search_for(search.tree, name, among=among)
+        traits = Traits(theirs.hits)
         mentions = len(theirs.within(peer)) == len(search.within(unit))
         fits = mentions if ends_chain else traits.kind and agree(traits.kind, copier.kind)
-        if fits and likeness(peer) > 0.3 and not Plumbing(theirs).doubt(peer):
+        if fits and not Plumbing(theirs).doubt(peer):
             copy = Copier(copier.change.but(type=None), theirs, traits).copy(peer)
             if not copy.doubt:
                 return copy

@@ -23,6 +23,8 @@ def doubt_about_test(unit: Unit, copier: Copier, copy: Copy) -> str | None:
 
 
 def _doubt_about_function(unit: Unit, copier: Copier, copy: Copy) -> str | None:
+    if not re.search(r"(?i)test|^should", unit.text[: unit.head.end - unit.start]):
+        return "it is a helper of the sibling's tests"
     checks = [_statement_at(unit, match.start()) for match in _ASSERTS.finditer(unit.code)]
     if not checks or not all(names.spelt_in(check, copier.old) for check in checks):
         return f"it tests more than the plumbing of {copier.old}"

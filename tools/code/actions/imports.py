@@ -61,6 +61,9 @@ def _knows(tree: Tree, doc: Document, name: str) -> bool:
         return True
     if language.name not in ("java", "kotlin"):
         return False
-    folder = posixpath.dirname(doc.path)
+    packages = re.findall(r"^import ([\w.]+)\.\*", doc.text, re.MULTILINE)
+    if any(tree.grep(rf"^import {package}\.{name}\b") for package in packages):
+        return True
+    folders = (posixpath.dirname(doc.path), *(package.replace(".", "/") for package in packages))
     defining = tree.grep(rf"\b(?:class|interface|enum|record|object) {name}\b")
-    return any(posixpath.dirname(path) == folder for path in defining)
+    return any(posixpath.dirname(path).endswith(folders) for path in defining)

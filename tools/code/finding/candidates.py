@@ -1,15 +1,15 @@
 """The parameters that a new one might follow."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from ....state import Change
 from .. import names
 from ..paths import area_of, untouchable
 from ..reading.document import Document, read
-from ..reading.lexing import Span
+from ..reading.lexing import Span, masked
+from ..reading.units import Group, Unit
 from ..tree import Tree
 from ..writing.types import agree, is_plain, kind_of
 from ..writing.values import kind_of_value, unquoted
@@ -19,7 +19,8 @@ from .traits import Traits
 
 _FILES = 40
 _MAY_DECLARE = re.compile(
-    r"""(?<![\w$-])\$?([A-Za-z_][\w-]*)(?=["']?\??[ \t]*(?:[:=;,){]|[ \t][\w*\[]|$))""",
+    r"""(?:(?<![\w$.-])|(?<=self\.)|(?<=this\.)|(?<=exports\.))\$?([A-Za-z_][\w-]*)"""
+    r"""(?=["']?\??[ \t]*(?:[:=;,){]|[ \t][\w*\[]|$))""",
     re.MULTILINE,
 )
 # These configure the project's tools, not the project.
@@ -35,6 +36,13 @@ class Candidate(NamedTuple):
     has_type: bool
     is_related: bool
     """Whether its name shows it to be of the new one's family."""
+    has_value: bool
+    """Whether its default is the ticket's."""
+    homes: frozenset[Group]
+
+    @property
+    def is_alike(self) -> bool:
+        return self.has_type or self.has_value
 
 
 def candidates_for(tree: Tree, change: Change) -> list[Candidate]:
@@ -50,7 +58,7 @@ def candidates_for(tree: Tree, change: Change) -> list[Candidate]:
     kinship = {key: max(_kinship(hit.word, new) for hit in hits) for key, hits in declared.items()}
     has_family = not scope and max(kinship.values(), default=0) >= 1
     found = [
-        _candidate(hits, kind, kinship[key])
+        _candidate(hits, kind, change.value, kinship[key])
         for key, hits in declared.items()
         if kinship[key] >= 1 or is_everything
     ]
@@ -59,14 +67,18 @@ def candidates_for(tree: Tree, change: Change) -> list[Candidate]:
     return sorted(found, key=lambda candidate: -candidate.weight)
 
 
-def _candidate(hits: list[Hit], kind: str | None, kinship: float) -> Candidate:
+def _candidate(hits: list[Hit], kind: str | None, value: str | None, kinship: float) -> Candidate:
     traits = Traits(hits)
     own = traits.kind or (kind_of_value(unquoted(traits.default.text)) if traits.default else None)
     has_type = bool(kind and own and agree(kind, own))
     fit = 1 if has_type else 0.4 if not (kind and own) else 0.04 if is_plain(own) else 0.01
-    containers = len({hit.subject.group for hit in hits if hit.subject})
-    weight = fit * (1 + kinship) ** 3 * (1 + 0.05 * min(containers, 5))
-    return Candidate(hits[0].word.lstrip("_"), weight, has_type, kinship >= 1)
+    has_value = bool(value and traits.is_default(value))
+    homes = frozenset(hit.subject.group for hit in hits if hit.subject)
+    # Parameters come in numbers, and a lone declaration is more often something else.
+    company = min(max(len(home.names) for home in homes), 6) / 6
+    weight = fit * (1 + kinship) ** 3 * (1 + 0.05 * min(len(homes), 5)) * company
+    name = hits[0].word.lstrip("_")
+    return Candidate(name, weight * (1 + has_value), has_type, kinship >= 1, has_value, homes)
 
 
 def _kinship(name: str, new: str) -> float:
@@ -111,16 +123,28 @@ def _files_sharing_words(tree: Tree, new: str) -> list[str]:
     return [path for form in forms for path in tree.grep(form)]
 
 
-def _declarations(doc: Document, scope: Scope) -> Iterator[Hit]:
-    for match in _MAY_DECLARE.finditer(doc.text):
+def _declarations(doc: Document, scope: Scope) -> list[Hit]:
+    found = list[Hit]()
+    for match in _MAY_DECLARE.finditer(masked(doc.text, doc.language, strings=False)):
         word = match[1].partition("-")[0] if doc.language.is_program else match[1]
         span = Span(match.start(1), match.start(1) + len(word))
         hit = Hit(doc, *span, span)
-        if word in ("self", "cls") or hit.is_prose or not (unit := hit.subject) or not unit.binding:
+        if word in ("self", "cls") or word.endswith("__") or not (unit := hit.subject):
             continue
-        holds_others = unit.binding.value and "\n" in unit.binding.value.of(doc.text)
-        is_key = unit.role == "entry" and hit.context == "string"
-        is_nested = doc.language.name == "hcl" and unit is not hit.units[-1]
-        is_named = (hit.declares or is_key) and unit.name == word
-        if is_named and not (holds_others or is_nested) and scope.holds(doc, hit.start):
-            yield hit
+        if unit.name == word and _is_parameter(hit, unit) and scope.holds(doc, hit.start):
+            found.append(hit)
+    # A key that each of many blocks has, such as `description`, describes those blocks.
+    counts = Counter(hit.word for hit in found if not doc.language.is_program)
+    return [hit for hit in found if counts[hit.word] < 3]
+
+
+def _is_parameter(hit: Hit, unit: Unit) -> bool:
+    binding, language = unit.binding, hit.doc.language.name
+    if not binding or hit.is_prose or (binding.value and "\n" in binding.value.of(hit.doc.text)):
+        return False
+    if language == "hcl":
+        return unit is hit.units[-1] and (bool(binding.value) or unit.text.startswith("variable"))
+    if language == "go" and not (binding.type or binding.value):
+        return False
+    is_receiver = language == "go" and hit.before == "func ("
+    return not is_receiver and (hit.declares or (unit.role == "entry" and hit.context == "string"))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from ...guard import is_workflow
 from .. import names
 from ..reading.units import Unit
 from .hits import Hit
@@ -31,7 +32,8 @@ def families(search: Search) -> list[set[str]]:
             paths, known = paths | family[0], known | family[1]
         found.append((paths, known))
     found.sort(key=lambda f: (-sum(len(weight[path]) for path in f[0]), -len(f[0]), min(f[0])))
-    return [paths for paths, _ in found]
+    # A workflow uses the project's parameters, and never declares them.
+    return sorted((paths for paths, _ in found), key=lambda paths: all(map(is_workflow, paths)))
 
 
 def namesakes(search: Search) -> dict[Hit, bool]:

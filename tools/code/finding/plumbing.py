@@ -58,6 +58,7 @@ class Plumbing:
         if unit.is_function:
             named = next(hits_in(unit.doc, self.name, unit.head), None)
             is_helper = named is not None and not self.search.is_parameter(named.word)
+            is_helper = is_helper and unit.name not in self.search.operations
             return is_helper and unit.text.count("\n") < 15
         small = unit.binding and unit.binding.value and unit.end - unit.start < 300
         return bool(small) and any(
@@ -193,6 +194,8 @@ class Plumbing:
             return f"{differing[0][0]} differs from one parameter to the next"
         if twins:
             return None
+        if annotation := self._own_annotation(unit):
+            return f"few other parameters have {annotation}"
         if literals := [token for token in own if is_literal(token) and not _IS_ON.match(token)]:
             return f"only {self.name} has {literals[0]} here"
         if unit.role in ("parameter", "binding") or self._is_plain_declaration(unit):
@@ -201,6 +204,7 @@ class Plumbing:
             return f"it also involves {fellows[0]}"
         known = {general(token) for peer in unit.peers for token in shape_of(peer)}
         known |= {*unit.doc.owners_at(unit.start), *self._type_words}
+        known |= {hit.receiver for hit in self.search.within(unit)}
         words = [
             t for t in own if re.match(r"[A-Za-z_]", t) and general(t).lower() not in _KEYWORDS
         ]
@@ -211,6 +215,15 @@ class Plumbing:
         allowed = 2 * (sends and not self._reworks_it(unit))
         if len(set(strange)) > allowed or not (passes_on or self._is_registered(unit)):
             return f"no other parameter is treated as {self.name} is here"
+        return None
+
+    def _own_annotation(self, unit: Unit) -> str | None:
+        """One with arguments, which say something of this parameter and not of its neighbours."""
+        lead = unit.text[: unit.head.start - unit.start]
+        for found in re.finditer(r"(@(?![Dd]eprecated)[\w.]+)\([^()]+\)", lead):
+            shared = sum(found[0] in peer.text for peer in unit.peers)
+            if not names.spelt_in(found[0], self.name) and shared < min(2, len(unit.peers)):
+                return found[1]
         return None
 
     @cached_property
@@ -254,5 +267,6 @@ class Plumbing:
 def _is_calculated(hit: Hit, unit: Unit) -> bool:
     for inner in hit.units[: hit.units.index(unit)]:
         if inner.role == "operand" and inner.group.separator in ("+", "-", "*", "/", "//"):
-            return not any('"' in peer.code for peer in inner.group.units)
+            joins_keys = hit.word.isupper() and re.search(r"_(?:KEY|CONFIG|PROPERTY)$", hit.word)
+            return not joins_keys and not any('"' in peer.code for peer in inner.group.units)
     return bool(re.match(r"[\w.]+\s*[-+*/]=", unit.code)) and '"' not in unit.code

@@ -105,7 +105,7 @@ class Search:
         return {names.key(hit.word) for hit in self.found if not hit.is_prose}
 
     @cached_property
-    def _types(self) -> set[str]:
+    def types(self) -> set[str]:
         """Spellings that name a class. In Go a field may share one, and the grammar tells."""
         found = set[str]()
         for hit in self.found:
@@ -121,7 +121,7 @@ class Search:
     def _is_own(self, hit: Hit) -> bool:
         if self.parents:
             return is_under(hit, self.parents) or is_filled_from(hit, self.parents)
-        if hit.word in self._types or (hit.context == "type" and hit.word != self.name):
+        if hit.word in self.types or (hit.context == "type" and hit.word != self.name):
             return False
         if hit.is_exact:
             return True

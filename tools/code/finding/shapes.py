@@ -7,10 +7,11 @@ from .. import names
 from ..reading.lexing import Span, spliced, tokens
 from ..reading.units import Unit
 from ..writing.types import TYPE_WORD
-from ..writing.values import LITERAL, descriptions_in, is_neutral, slots_in
+from ..writing.values import LITERAL, Slot, deprecations_in, descriptions_in, is_neutral, slots_in
 from .hits import hits_in
 
 _LONGEST = 4000
+_RADIX = re.compile(r"(?:[pP]arse|Format)U?[iI]nt\([^\n,]*(, 10(?:, (?:32|64))?)\)")
 
 
 @lru_cache(maxsize=16384)
@@ -18,7 +19,12 @@ def shape_of(unit: Unit) -> tuple[str, ...]:
     if unit.end - unit.start > _LONGEST:
         return ()
     blanks = [(span, "WORDING") for span in descriptions_in(unit)]
-    blanks += [(slot.span, "VALUE") for slot in slots_in(unit) if re.fullmatch(LITERAL, slot.text)]
+    stated = (
+        slot for slot in slots_in(unit) if re.fullmatch(LITERAL, slot.text) or _is_named(slot)
+    )
+    blanks += [(slot.span, "VALUE") for slot in stated]
+    blanks += [(Span(*m.span(1)), "") for m in _RADIX.finditer(unit.doc.text, *unit.span)]
+    blanks += [(span, "") for span in deprecations_in(unit)]
     if unit.binding and unit.binding.type:
         blanks.append((unit.binding.type, "TYPE"))
     text = spliced(unit.text, [(span.moved(-unit.start), word) for span, word in blanks])
@@ -26,6 +32,10 @@ def shape_of(unit: Unit) -> tuple[str, ...]:
     joined = found if unit.doc.language.is_program else _with_dashed_keys(found, text)
     # Formatters differ on these from one line to the next.
     return tuple(token.replace("'", '"') for token in joined if token not in (",", ";"))
+
+
+def _is_named(slot: Slot) -> bool:
+    return slot.rank == 2 and slot.text.isupper()
 
 
 def _with_dashed_keys(found: list[str], text: str) -> list[str]:
@@ -40,7 +50,8 @@ def _with_dashed_keys(found: list[str], text: str) -> list[str]:
 
 
 def general(token: str) -> str:
-    return TYPE_WORD.sub("TYPE", token)
+    """`getInt`, `getboolean` and `get` are one word, and so are all plain types."""
+    return TYPE_WORD.sub("", token) or "TYPE"
 
 
 def is_literal(token: str) -> bool:

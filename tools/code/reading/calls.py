@@ -140,6 +140,16 @@ def lists_named(tree: Tree, names: Iterable[str]) -> Iterator[Group]:
             yield from lists_in(doc, f"{wanted}|this|super|cls|__init__|constructor|partial")
 
 
+def literals_of(tree: Tree, struct: str) -> Iterator[Group]:
+    """The values of each literal of a Go struct."""
+    literal = rf"(?<![\w\]*]){struct}\{{"
+    for path in (path for path in tree.grep(literal) if path.endswith(".go")):
+        doc = read(path, tree.read(path) or b"")
+        for match in re.finditer(literal, doc.text):
+            nodes = doc.nodes_at(match.end() - 1)[-2:]
+            yield from (doc.group_of(node) for node in nodes if node.type == "literal_value")
+
+
 def lists_in(doc: Document, pattern: str) -> Iterator[Group]:
     for match in re.finditer(rf"\b(?:{pattern})(?:<[^()\n]*>)?\s*\(", doc.text):
         for node in doc.nodes_at(match.end() - 1)[-2:]:

@@ -22,6 +22,7 @@ Context = Literal["name", "type", "string", "message", "comment"]
 """A message is a string of prose. Docs count as comments."""
 
 _STRING_NODE = re.compile(r"string|scalar|template_literal|CharData|AttValue|quoted_key|^literal$")
+_LONGEST_COMMENTED_LINE = 1000
 _TEMPLATE_LINE = re.compile(r"^[ \t]*(?:\{\{-? ?(?:\$|if |end |range |include )|\{%-? )", re.M)
 
 
@@ -134,9 +135,12 @@ class Document:
         line = self.line_at(offset)
         if re.match(r"\s*# ?[\w.-]+ ?[=:]", line.of(self.text)):
             return "name"
+        if offset - line.start > _LONGEST_COMMENTED_LINE:
+            return "name"
         found = strings_and_comments(line.of(self.text), self.language)
-        kinds = [kind for kind, span in found if span.holds(offset - line.start)]
-        return "comment" if kinds == ["comment"] else "name"
+        column = offset - line.start
+        kind, span = next((part for part in found if part[1].end > column), ("", line))
+        return "comment" if kind == "comment" and span.start <= column else "name"
 
     def owners_at(self, offset: int) -> list[str]:
         """The classes, functions and named blocks around an offset, outermost first."""

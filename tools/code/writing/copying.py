@@ -44,7 +44,7 @@ class Copier:
 
     def _type_of_value(self) -> str | None:
         """A value that the sibling's type cannot hold stands for a type of its own."""
-        value, old = self.change.value or "", self.traits.declared_kind
+        value, old = self.change.value or "", self.traits.kind
         kinds = [values.kind_of_value(text) for text in (value, values.unquoted(value))]
         fits = old == "str" or any(holds(old, kind) for kind in kinds if kind) or not kinds[0]
         return None if fits or kind_of(old) != old else kinds[0]
@@ -57,6 +57,8 @@ class Copier:
         type_edits, unsuited = self.retyping.edits(unit)
         edits = [
             *self._without_others(unit),
+            *((span, "") for span in values.deprecations_in(unit)),
+            *self._getter_prefixes(unit),
             *self._comments(unit, wording),
             *self._descriptions(unit),
             *self._values(unit, made),
@@ -66,9 +68,29 @@ class Copier:
         ]
         if unsuited and not made.doubt:
             made.doubt, made.unsuited = f"`{unsuited}` suits the type of {self.old} only", True
+        made.doubt = made.doubt or self._doubt_about_class(unit)
         made.text = self._text(unit.span, unit, _aligned(unit, edits))
         self._outer_comments(unit, wording, made)
         return made
+
+    def _doubt_about_class(self, unit: Unit) -> str | None:
+        """A class that is named after the sibling is no type for another parameter."""
+        named = (name for name in self.search.types if re.search(rf"\b{name}\b", unit.code))
+        name = None if self.change.type else next(named, None)
+        return name and f"{name} is {self.old}'s own type: give the type of {self.new}"
+
+    def _getter_prefixes(self, unit: Unit) -> Edits:
+        """Java has `isX()` for a boolean and `getX()` for the rest."""
+        if unit.doc.language.name != "java" or not self.retyping.changes_kind:
+            return []
+        homes = {hit.doc.text for hit in self.search.declarations}
+        uses_is = any(re.search(r"\bboolean is[A-Z]", text) for text in homes)
+        prefix = "is" if uses_is and self.change.type == "boolean" else "get"
+        return [
+            (Span(hit.token.start, hit.start), prefix)
+            for hit in self.search.within(unit)
+            if hit.affixes in ((("is",), ()), (("get",), ())) and hit.after.startswith("()")
+        ]
 
     def renamed(self, unit: Unit, span: Span) -> str:
         return self._text(span, unit, self._names(unit, span))
@@ -87,10 +109,13 @@ class Copier:
             value = values.write_value(
                 value, default.text if default else "", unit.doc.language, self.kind
             )
+        if not value and default and values.is_neutral(default.text):
+            suits = values.is_absent(default.text) or not self.retyping.changes_kind
+            value = default.text if suits else None
         return prose.Wording(
             self.old,
             self.description,
-            value or (default.text if default and values.is_neutral(default.text) else None),
+            value,
             lambda span: self.renamed(unit, span),
             lambda text: self.retyping.in_prose(text, unit.doc.language),
         )
@@ -101,7 +126,7 @@ class Copier:
             (Span(hit.start, hit.end), respell(hit, self.old, self.new))
             for hit in hits_in(unit.doc, self.old, span)
             if hit.start in own or hit.is_exact or not self.search.is_parameter(hit.word)
-            if hit.context != "type"
+            if hit.context != "type" and hit.word not in self.search.types
         ]
         spaced = re.compile(rf"(?i)\b{' '.join(map(re.escape, names.words(self.old)))}\b")
         spoken = " ".join(names.words(self.new))
@@ -154,7 +179,25 @@ class Copier:
             elif self.retyping.changes_kind and not values.is_absent(slot.text):
                 edits.append((slot.span, zero_of(self.kind, unit.doc.language)))
         made.doubt = made.doubt or effect.doubt_about_switch(unit, given or "false")
+        made.doubt = made.doubt or self._doubt_about_expression(unit)
         return edits
+
+    def _doubt_about_expression(self, unit: Unit) -> str | None:
+        """A setting whose value is worked out, and not from the sibling, is the sibling's own."""
+        span = unit.binding and unit.binding.value
+        if not span or unit.doc.language.is_program or not unit.head.holds(self._first_hit(unit)):
+            return None
+        if (
+            len(self.search.within(unit)) > 1
+            or values.slots_in(unit)
+            or short_forms(unit, self.old)
+        ):
+            return None
+        value = span.of(unit.doc.text)
+        return f"{value} is {self.old}'s own value" if re.search(r"\$|\{\{", value) else None
+
+    def _first_hit(self, unit: Unit) -> int:
+        return next((hit.start for hit in self.search.within(unit)), -1)
 
     def _is_code(self, unit: Unit, slot: values.Slot) -> bool:
         """A table that maps each parameter to a string may hold external codes, not defaults."""

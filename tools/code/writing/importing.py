@@ -33,7 +33,9 @@ def import_of(tree: Tree, doc: Document, name: str) -> tuple[Unit, list[Splice]]
     if same := [item for item in listed if _form_of(item)._replace(item=form.item) == form]:
         return _in_order(same, form.item)
     text = "".join(form)
-    if doc.language.name == "go" and not any(unit.text[0] != "i" for unit in imports):
+    if doc.language.name == "go" and all(unit.text.startswith("import ") for unit in imports):
+        if len(imports) == 1:
+            return imports[0], [_as_block(imports[0], text)]
         text = f"import {text}"
     if imports:
         return _in_order(imports, text)
@@ -42,6 +44,12 @@ def import_of(tree: Tree, doc: Document, name: str) -> tuple[Unit, list[Splice]]
         return None
     newline = layout.newline_at(doc, package.end)
     return package, [layout.splice((package.end, package.end), newline * 2 + text)]
+
+
+def _as_block(lone: Unit, path: str) -> Splice:
+    paths = sorted([lone.text.removeprefix("import "), path], key=_order)
+    lines = ["import (", *(f"\t{path}" for path in paths), ")"]
+    return layout.splice(lone.span, layout.newline_at(lone.doc, lone.end).join(lines))
 
 
 def _in_order(units: list[Unit], text: str) -> tuple[Unit, list[Splice]]:

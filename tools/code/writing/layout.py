@@ -83,6 +83,8 @@ def _spacing(unit: Unit) -> int:
         unit.definition and "\n" in unit.text and unit.text[-3:] != "..."
     ):
         return min(filter(None, gaps), default=1)
+    if not gaps and unit.doc.language.name == "hcl":
+        return int("\n" in unit.text)
     return min(gaps, default=0) if len(gaps) > 1 or "\n" in unit.text or top < unit.start else 0
 
 

@@ -86,7 +86,8 @@ def describe_comment(unit: Unit, comment: Span, wording: Wording, shared: Collec
             described, first = True, re.match(r"\w+", body)
             is_named = first and names.key(first[0]).endswith(names.key(wording.sibling))
             lead = Span(span.start, span.start + first.end()) if first and is_named else None
-            body = (f"{wording.respell(lead)}: " if lead else "") + _safe(wording.description)
+            gap = ": " if lead and text[lead.end] == ":" else " "
+            body = (wording.respell(lead) + gap if lead else "") + _safe(wording.description)
         if body or closer.strip() or not lines or _LINE.sub(r"\2", lines[-1]):
             lines.append(leader + body + closer)
     return newline_at(unit.doc, comment.start).join(lines)

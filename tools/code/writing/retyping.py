@@ -30,6 +30,7 @@ _WORDS = {
     "number": "Number Int Integer",
     "str": "String Str Char",
 }
+_BOXED = ("bool", "int", "long", "float")
 _ZEROS = {"int": "0", "long": "0", "number": "0", "float": "0.0", "str": '""', "list": "[]"}
 # Code that suits one kind of value without naming it.
 _CONVERTS = re.compile(
@@ -96,7 +97,8 @@ class Retyping:
             if kind_of(span.of(text)) == self.old
             and (self.changes_kind or whole or self._is_finer(language))
         ]
-        if not self.changes_kind or _holds_a_key(unit):
+        is_boxed = whole and language.name == "java" and whole not in self.declared
+        if not (self.changes_kind or is_boxed) or _holds_a_key(unit):
             return edits, None
         code, unsuited = masked(unit.text, language), None
         for span in self._type_words(unit, code):
@@ -133,6 +135,10 @@ class Retyping:
         """The old type's way of being optional is kept, unless it has none to speak of."""
         if language.name == "go" and self.changes_kind and not is_plain(self.old):
             return is_optional_in(self.type or "", language) or is_plain(self.new)
+        if language.name == "java" and self.type in " ".join(language.types.values()).split():
+            # Only a type in capitals can be null, and `String` has no other form to follow.
+            is_primitive = all(type.islower() for type in self.declared)
+            return self.old not in _BOXED or (is_primitive and not self.type.islower())
         is_wrapped = any(base_of(type) != type for type in self.declared)
         return bool(self.declared) and not is_wrapped and is_optional_in(self.type or "", language)
 
@@ -150,8 +156,8 @@ class Retyping:
         if self.old == "list" and self.declared:
             word = re.compile("|".join(re.escape(base_of(type)) for type in self.declared))
         spans = [Span(*m.span()) for m in word.finditer(code) if agree(kind_of(m[0]), self.old)]
-        own_name = re.compile(re.escape(unit.name) if unit.name else "(?!)", re.IGNORECASE)
-        own = [Span(*m.span()) for m in own_name.finditer(code)]
+        own_name = re.escape(unit.name) if unit.name and is_plain(self.old) else "(?!)"
+        own = [Span(*m.span()) for m in re.finditer(own_name, code, re.IGNORECASE)]
         return [s.moved(unit.start) for s in spans if not any(n.holds(s.start) for n in own)]
 
     def _word_for(self, unit: Unit, span: Span) -> str | None:
@@ -159,10 +165,14 @@ class Retyping:
         text, language = unit.doc.text, unit.doc.language
         word, old = _word_around(text, span), span.of(text)
         stays_a_number = agree(self.old, "number") and agree(self.new, "number")
-        if word == span and text[span.end : span.end + 1] == "(" and not stays_a_number:
+        stays_a_class = not is_plain(self.old) and not is_plain(self.new)
+        following = text[span.end : span.end + 1]
+        is_used = following == "(" or (following == "." and not is_plain(self.old))
+        if word == span and is_used and not (stays_a_number or stays_a_class):
             return None
         if word == span and text[span.start - 1] != ".":
-            return write_type(self.type or "", language, like=old if old != "String" else "")
+            is_whole = language.name == "java" and self._is_taken_whole(language)
+            return self.type if is_whole else write_type(self.type or "", language, like=old)
         for new in _WORDS.get(self.new or "", "").split():
             new = new if old[0].isupper() else new.lower()
             name = text[word.start : span.start] + new + text[span.end : word.end]

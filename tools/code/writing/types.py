@@ -24,7 +24,7 @@ _LIST = re.compile(r"(?i:list|array|sequence)[\[<(](.+)[\]>)]|(.+)\[\]|\[\](.+)"
 _OPTIONAL_IN = {
     "go": r"\*.+",
     "kotlin": r".+\?",
-    "python": r"Optional\[.+|.+\|\s*None",
+    "python": r"(?:Optional|Union)\[.+|.+\|\s*None",
     "java": r"Optional<.+",
     "typescript": r".+\|\s*(?:null|undefined)",
 }
@@ -33,7 +33,8 @@ _PORTABLE = {
 }
 TYPE_WORD = re.compile(
     r"(?:Bool(?:ean)?|Int(?:eger|64|32)?|Long|Float(?:64)?|Double|Str(?:ing)?|Number)(?![a-z\d])"
-    r"|(?<![A-Za-z])(?:bool(?:ean)?|int(?:eger|64|32)?|long|float(?:64)?|double|str(?:ing)?|number)"
+    r"|(?:(?<![A-Za-z])|(?<=\bget))"
+    r"(?:bool(?:ean)?|int(?:eger|64|32)?|long|float(?:64)?|double|str(?:ing)?|number)"
     r"(?![a-z\d])"
 )
 """A type's name, alone or inside a name such as `getInt`."""

@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from ..languages import Language
-from ..reading.lexing import STRING, Span, is_prose, masked, strings_and_comments
+from ..reading.lexing import STRING, Span, is_prose, masked, strings_and_comments, top_level
 from ..reading.units import Unit
 from .types import is_plain, kind_of
 
@@ -28,7 +28,8 @@ _STATED = [
         rf"""\b(?i:default_?(?:value|to)?)["']?\s*[=:(]\s*{_VALUE}""",
         rf"\|\s*default\s+(?P<value>{LITERAL})",
         r"\$\{[\w.-]+:[-=]?(?P<value>[^${}]*)\}",
-        rf"""{_GETTER}\w{{0,9}}\((?:[&\w.]+,\s*)?(?:["'][\w.-]+["']|{_NAMED}),\s*{_VALUE}\s*[,)]""",
+        rf"""{_GETTER}\w{{0,9}}\(\s*(?:[&\w.]+,\s*)?"""
+        rf"""(?:["'][\w.-]+["']|{_NAMED}),\s*{_VALUE}\s*[,)]""",
         rf"(?:\|\||\?\?|\?:|\bor\b)\s*(?P<value>{LITERAL})(?!\s*(?:[=!<>.]|i[sn]\b|not\b))",
         rf"\b(?:try|lookup|coalesce|getOr\w+|orElse)\((?:[^()]*,\s*)?(?P<value>{LITERAL})\s*\)",
         rf"\b[Ff]ield\(\s*(?P<value>{LITERAL})\s*[,)]",
@@ -53,21 +54,33 @@ class Slot(NamedTuple):
 
 def slots_in(unit: Unit) -> list[Slot]:
     text, doc = unit.text, unit.doc
-    comments = [s for kind, s in strings_and_comments(text, doc.language) if kind == "comment"]
-    comments = comments if text[:1] != "#" else []
+    found = strings_and_comments(text, doc.language) if text[:1] != "#" else []
+    prose = [span for kind, span in found if kind == "comment" or _is_sentence(span.of(text))]
     forms = _STATED if doc.language.is_program else [*_STATED, _STATED_IN_DATA]
     spans = {
         Span(*match.span(match.lastgroup or "value"))
         for form in forms
         for match in form.finditer(text)
-        if not any(comment.holds(match.start()) for comment in comments)
+        if not any(span.holds(match.start()) for span in prose)
     }
     if spans:
         return [Slot(span.moved(unit.start), span.of(text), 2) for span in sorted(spans)]
     value = unit.binding and unit.binding.value
     if not value or not _is_a_value(value.of(doc.text), unit):
         return []
-    return [Slot(value, value.of(doc.text), _rank(unit))]
+    slot = Slot(value, value.of(doc.text), _rank(unit))
+    return [] if _only_marks_a_key(unit, slot) else [slot]
+
+
+def _is_sentence(string: str) -> bool:
+    return is_prose(string) and not re.search(r"\$\{|\{\{", string)
+
+
+def _only_marks_a_key(unit: Unit, slot: Slot) -> bool:
+    """A map in which each of many keys has the value 1 is a set."""
+    if unit.role != "entry" or slot.text != "1" or slot.rank > 1 or len(unit.peers) < 5:
+        return False
+    return all(re.search(r":\s*1$", peer.text) for peer in unit.peers)
 
 
 def _is_a_value(text: str, unit: Unit) -> bool:
@@ -149,8 +162,10 @@ def write_value(value: str, like: str, language: Language, kind: str | None = No
     """The ticket's value in place of `like`, with that language's words and that place's quotes."""
     constants = dict[str, str](zip(("true", "false", "null"), language.constants, strict=True))
     if not is_quoted(value) and meaning(value) in constants:
-        if not language.is_program and like in ("True", "False") and meaning(value) != "null":
-            return meaning(value).title()
+        is_text = is_quoted(like) or not language.is_program
+        if is_text and unquoted(like).lower() in ("true", "false") and meaning(value) != "null":
+            word = meaning(value).title() if unquoted(like).istitle() else meaning(value)
+            return like.replace(unquoted(like), word)
         value = constants[meaning(value)]
     holds_text = is_quoted(like) and kind_of_value(unquoted(like)) in ("int", "float", "bool")
     is_bare_word = not is_quoted(value) and not kind_of_value(value) and not is_neutral(value)
@@ -168,7 +183,8 @@ def write_value(value: str, like: str, language: Language, kind: str | None = No
 
 
 def _is_code(value: str, language: Language) -> bool:
-    return language.is_program and bool(re.fullmatch(rf"{_NAMED}|[\w.]+\(.*\)", value))
+    is_name = re.fullmatch(rf"{_NAMED}|[\w.]+\(.*\)", value)
+    return language.is_program and bool(is_name) and not re.fullmatch("[A-Z][a-z]+", value)
 
 
 def quoted(text: str, quote: str, language: Language) -> str:
@@ -198,6 +214,14 @@ def descriptions_in(unit: Unit) -> list[Span]:
         if is_labelled(text, span) or is_prose(span.of(text)):
             spans.append(span.moved(unit.start))
     return spans
+
+
+def deprecations_in(unit: Unit) -> list[Span]:
+    if "eprecated" not in unit.text:
+        return []
+    code = top_level(unit.text, unit.doc.language)
+    marks = re.finditer(r"@[Dd]eprecated\b(?:\(\x02*\))?\s+", code)
+    return [Span(*mark.span()).moved(unit.start) for mark in marks]
 
 
 def is_labelled(text: str, span: Span) -> bool:
