@@ -87,7 +87,7 @@ def test_a_short_rate_limit_is_waited_out(status, forge, runs):
 
 
 def test_a_long_rate_limit_leaves_the_run_resumable(forge, origin, runs):
-    limit = {"headers": {"Retry-After": "3600"}, "message": "API rate limit exceeded"}
+    limit = {"headers": {"Retry-After": "3600"}, "body": {"message": "API rate limit exceeded"}}
     forge.fail("POST", creation_path(forge), 403, **limit)
     with pytest.raises(ServiceError, match="wait for the rate limit"):
         runs.start(TICKET)
@@ -200,7 +200,7 @@ def test_a_run_cut_off_after_a_side_effect_does_not_repeat_it(answer_lost, githu
     assert git(github.remote, "rev-list", f"main..{result['branch']}") == git(
         repo, "rev-parse", result["branch"]
     )
-    assert [r.path for r in github.requests if r.verb == "POST"].count(
+    assert [r.path for r in github.requests if r.method == "POST"].count(
         f"/repos/{github.project}/pulls"
     ) == 1
 

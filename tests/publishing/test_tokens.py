@@ -120,7 +120,7 @@ def test_an_issue_on_another_server_is_read_without_the_token(github, origin):
 def test_a_refused_token_is_named_and_never_quoted(forge, repo, monkeypatch):
     assert "reaches team/service" in check_forge(repo)
     variable = next(name for name in forge.environment() if name.endswith("TOKEN"))
-    forge.fail("GET", "service", 401, message=f"{forge.token} has expired")
+    forge.fail("GET", "service", 401, body={"message": f"{forge.token} has expired"})
     with pytest.raises(ServiceError, match=f"check that {variable} is valid") as refused:
         check_forge(repo)
     assert forge.token not in str(refused.value)

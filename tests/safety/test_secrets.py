@@ -54,7 +54,7 @@ def test_no_token_is_found_outside_its_own_authentication(tmp_path, model, monke
         model.script(refusal(401, f"Wrong key {key}"), planned(ADD), reply(call("run_checks")))
         model.script(edited())
         ending = "/pulls" if kind is GitHubServer else "/merge_requests"
-        forge.fail("POST", ending, 401, message=f"Bad token {forge.token}")
+        forge.fail("POST", ending, 401, body={"message": f"Bad token {forge.token}"})
         jira.fail("POST", "/comment", 401, body={"errorMessages": [f"Bad token {jira_token}"]})
         check = "env; python3 -S tests.py"
         ran = [cli("run", "SHOP-1", "--repo", repo, "--yes", "--check", check, "--json")]
@@ -66,8 +66,8 @@ def test_no_token_is_found_outside_its_own_authentication(tmp_path, model, monke
     places = dict(stored_bytes(os.environ["PARAMWRIGHT_HOME"], repo, origin))
     logins = {key: [], forge.token: [], jira_token: []}
     sent = [(key, h, body) for h, body in zip(model.headers, model.requests, strict=True)]
-    sent += [(forge.token, r.headers, (r.path, r.query, r.data)) for r in forge.requests]
-    sent += [(jira_token, {"Authorization": r.authorization}, r[:3] + r[4:]) for r in jira.requests]
+    for token, server in ((forge.token, forge), (jira_token, jira)):
+        sent += [(token, r.headers, (r.path, r.query, r.data)) for r in server.requests]
     for number, (owner, headers, content) in enumerate(sent):
         login, rest = split_login(headers)
         logins[owner].append(login)

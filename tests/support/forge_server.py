@@ -1,70 +1,35 @@
-"""What the forge stand-ins share: routing, planned faults, and a real git remote over HTTP."""
+"""What the forge stand-ins share: routing, outages, and a real git remote over HTTP."""
 
 import base64
-import json
 import os
 import re
 import subprocess
-import threading
-from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlsplit
 
+from support.http_server import StandIn
 from support.repos import git
 
 
-@dataclass
-class Request:
-    verb: str
-    path: str
-    query: dict
-    headers: object
-    data: bytes
-
-    @property
-    def json(self):
-        return json.loads(self.data)
-
-
-class ForgeServer:
+class ForgeServer(StandIn):
     """Serves one repository, `team/service`, whose branches are those of the bare `remote`."""
 
     project = "team/service"
     token = "dummy-forge-token-0123456789"
 
     def __init__(self, remote):
-        self.remote = remote
-        self.requests, self.pulls, self._faults = [], [], []
-        self._lock = threading.Lock()
+        super().__init__()
+        self.remote, self.pulls = remote, []
+        self.url, self.git_url = self.origin, f"{self.origin}/{self.project}.git"
         self.recover()
 
-    def __enter__(self):
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.answer = self._answer
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-        self.git_url = f"{self.url}/{self.project}.git"
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
-
-    def fail(self, verb, ending, status, *, headers=None, message="Failed", stored=False, times=1):
-        """Answer the next requests to a path that ends so with an error, `stored` or not."""
-        self._faults += [
-            (verb, ending, (status, {"message": message}, headers or {}), stored)
-        ] * times
-
-    def go_down_after(self, verb, ending):
+    def go_down_after(self, method, ending):
         """Carry out that request, but answer it and all later ones with an error."""
-        self._last_request = (verb, ending)
+        self._last_request = (method, ending)
 
     def recover(self):
-        self._last_request, self._is_down = None, False
+        self._last_request, self._is_down = (None, ""), False
 
     def api_requests(self):
-        return [(r.verb, r.path) for r in self.requests if ".git/" not in r.path]
+        return [(r.method, r.path) for r in self.requests if ".git/" not in r.path]
 
     def has_branch(self, name):
         return bool(git(self.remote, "for-each-ref", f"refs/heads/{name}"))
@@ -76,38 +41,22 @@ class ForgeServer:
         following = number + 1 if number * size < len(rows) else None
         return rows[(number - 1) * size : number * size], following
 
-    def _answer(self, request):
-        with self._lock:
-            self.requests.append(request)
-            last = self._last_request
-            if (
-                last
-                and not self._is_down
-                and request.verb == last[0]
-                and request.path.endswith(last[1])
-            ):
-                self._route(request)
-                self._is_down = True
-            if self._is_down:
-                return 501, {"message": "Down"}, {}
-            fault = next(
-                (f for f in self._faults if f[0] == request.verb and request.path.endswith(f[1])),
-                None,
-            )
-            if fault is None:
-                return self._route(request)
-            self._faults.remove(fault)
-            if fault[3]:
-                self._route(request)
-            return fault[2]
+    def answer(self, request):
+        if not self._is_down:
+            response = self._route(request)
+            method, ending = self._last_request
+            self._is_down = request.method == method and request.path.endswith(ending)
+            if not self._is_down:
+                return response
+        return 501, {"message": "Down"}, {}
 
     def _route(self, request):
         if request.path.startswith(f"/{self.project}.git/"):
             return self._git(request)
         if not self.is_authorised(request):
             return 401, {"message": "Bad credentials"}, {}
-        for (verb, pattern), handle in self.routes().items():
-            if verb == request.verb and (match := re.fullmatch(pattern, request.path)):
+        for (method, pattern), handle in self.routes().items():
+            if method == request.method and (match := re.fullmatch(pattern, request.path)):
                 return (*handle(request, *match.groups()), {})[:3]
         return 404, {"message": "Not Found"}, {}
 
@@ -122,7 +71,7 @@ class ForgeServer:
             "GIT_PROTOCOL": request.headers.get("Git-Protocol", ""),
             "PATH_INFO": request.path.partition(".git")[2],
             "QUERY_STRING": "&".join(f"{key}={value}" for key, value in request.query.items()),
-            "REQUEST_METHOD": request.verb,
+            "REQUEST_METHOD": request.method,
             "REMOTE_USER": "tester",
             "CONTENT_TYPE": request.headers.get("Content-Type", ""),
             "HTTP_CONTENT_ENCODING": request.headers.get("Content-Encoding", ""),
@@ -133,27 +82,3 @@ class ForgeServer:
         head, _, body = done.stdout.partition(b"\r\n\r\n")
         headers = dict(row.split(": ", 1) for row in head.decode().splitlines())
         return int(headers.pop("Status", "200").split()[0]), body, headers
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def handle_request(self):
-        address = urlsplit(self.path)
-        data = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        query = dict(parse_qsl(address.query))
-        request = Request(self.command, address.path, query, self.headers, data)
-        status, body, headers = self.server.answer(request)
-        body = body if isinstance(body, bytes) else json.dumps(body).encode()
-        headers = {"Content-Type": "application/json", "Content-Length": len(body), **headers}
-        try:
-            self.send_response(status)
-            for name, value in headers.items():
-                self.send_header(name, str(value))
-            self.end_headers()
-            self.wfile.write(body)
-        except ConnectionError:
-            pass  # The client was killed, which some tests intend.
-
-    do_GET = do_POST = do_PATCH = do_PUT = handle_request
-
-    def log_message(self, *_):
-        pass

@@ -1,79 +1,13 @@
 """A stand-in for Jira Cloud or Data Center on loopback, answering as Atlassian's docs say."""
 
 import base64
-import json
 import re
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import NamedTuple
-from urllib.parse import parse_qsl, urlsplit
+
+from support.http_server import StandIn
 
 EMAIL = "bot@example.invalid"
 TOKEN = "dummy-jira-token-0123456789"
 PAGE = 50
-
-
-class Request(NamedTuple):
-    method: str
-    path: str
-    query: dict
-    authorization: str | None
-    body: dict | None
-
-
-class JsonServer:
-    """Records requests and answers them with `answer`, unless a scripted failure is due."""
-
-    def __init__(self):
-        self.requests, self._failures = [], []
-        outer = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def serve(self):
-                url = urlsplit(self.path)
-                sent = self.rfile.read(int(self.headers.get("Content-Length") or 0))
-                query, login = dict(parse_qsl(url.query)), self.headers.get("Authorization")
-                request = Request(self.command, url.path, query, login, json.loads(sent or "null"))
-                status, data, headers = outer._respond(request)
-                body = data.encode() if isinstance(data, str) else json.dumps(data).encode()
-                self.send_response(status)
-                for name, value in {"Content-Length": len(body), **headers}.items():
-                    self.send_header(name, str(value))
-                self.end_headers()
-                self.wfile.write(body)
-
-            do_GET = do_POST = do_PUT = do_PATCH = serve
-
-            def log_message(self, *arguments):
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.origin = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self._server.shutdown()
-        self._server.server_close()
-
-    def fail(self, method, ending, status, *, headers=None, body="", times=1, stored=False):
-        """Fail the next requests whose path has this ending; if `stored`, after acting on them."""
-        self._failures += [(method, ending, stored, (status, body, headers or {}))] * times
-
-    def answer(self, request):
-        raise NotImplementedError
-
-    def _respond(self, request):
-        self.requests.append(request)
-        for index, (method, ending, stored, response) in enumerate(self._failures):
-            if request.method == method and request.path.endswith(ending):
-                del self._failures[index]
-                if stored:
-                    self.answer(request)
-                return response
-        return self.answer(request)
 
 
 def node(kind, *content, **attrs):
@@ -96,7 +30,7 @@ def _error(status, message):
     return status, {"errorMessages": [message], "errors": {}}, {}
 
 
-class JiraServer(JsonServer):
+class JiraServer(StandIn):
     def __init__(self, cloud=True, scoped=False):
         super().__init__()
         self.cloud = cloud
@@ -164,21 +98,21 @@ class JiraServer(JsonServer):
             wanted = request.query["fields"].split(",")
             return 200, {"key": key, "fields": {f: self.issues[key].get(f) for f in wanted}}, {}
         if part == "remotelink":
-            identity = request.body.get("globalId")
+            identity = request.json.get("globalId")
             others = [k for k in self.links[key] if not identity or k.get("globalId") != identity]
-            self.links[key] = [*others, request.body]
+            self.links[key] = [*others, request.json]
             return 201, {"id": len(others)}, {}
         comments = self.comments[key]
         if request.method == "GET":
             start = int(request.query.get("startAt", 0))
             return 200, {"comments": comments[start : start + PAGE], "total": len(comments)}, {}
-        body = request.body["body"]
+        body = request.json["body"]
         if isinstance(body, str) == self.cloud or len(str(body)) > 32_767:
             return _error(400, "Comment body is not valid!")
         if request.method == "POST":
-            return 201, self.comment(key, author="Robot", **request.body), {}
+            return 201, self.comment(key, author="Robot", **request.json), {}
         edited = next(comment for comment in comments if comment["id"] == number)
-        edited.update(request.body)
+        edited.update(request.json)
         return 200, edited, {}
 
     def _search(self, resource, query):

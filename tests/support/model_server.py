@@ -3,7 +3,9 @@
 import json
 import threading
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlencode
+
+from .http_server import HttpServer
 
 
 def call(name, /, **arguments):
@@ -44,10 +46,12 @@ def prompt_of(request):
     return "\n".join(message.get("content") or "" for message in request["messages"])
 
 
-class ModelServer:
+class ModelServer(HttpServer):
     """Answers with the script's replies in order. Each may be a function of the request."""
 
     def __init__(self):
+        super().__init__()
+        self.url = f"{self.origin}/v1"
         self.requests, self.headers, self.paths = [], [], []
         self.replies = []
         self._otherwise = refusal(400, "The script has no reply left.")
@@ -60,16 +64,10 @@ class ModelServer:
         """The reply to every request once the script has run out."""
         self._otherwise = answer
 
-    def __enter__(self):
-        self._server = _Server(("127.0.0.1", 0), _Handler)
-        self._server.answer = self._answer
-        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
+    def respond(self, request):
+        path = f"{request.path}?{urlencode(request.query)}".removesuffix("?")
+        answer = self._answer(path, request.headers, request.json)
+        return answer.status, answer.body, answer.headers
 
     def _answer(self, path, headers, request):
         with self._lock:
@@ -88,27 +86,3 @@ class ModelServer:
         sent, received = (len(json.dumps(v, ensure_ascii=False)) // 4 for v in (request, answer))
         usage = {"prompt_tokens": sent, "completion_tokens": received}
         return completion(answer, usage | {"total_tokens": sent + received})
-
-
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 64
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        answer = self.server.answer(self.path, self.headers, request)
-        is_text = isinstance(answer.body, str)
-        body = (answer.body if is_text else json.dumps(answer.body)).encode()
-        headers = {"Content-Type": "text/html" if is_text else "application/json"}
-        try:
-            self.send_response(answer.status)
-            for name, value in (headers | {"Content-Length": len(body)} | answer.headers).items():
-                self.send_header(name, str(value))
-            self.end_headers()
-            self.wfile.write(body)
-        except ConnectionError:
-            pass  # The client timed out or was killed, which some tests intend.
-
-    def log_message(self, *_):
-        pass

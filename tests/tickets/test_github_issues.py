@@ -4,14 +4,14 @@ import pytest
 
 from paramwright.state import BadInput, ServiceError, Settings
 from paramwright.tools.services.tickets import ask_on_ticket, link_ticket, read_ticket
-from support.jira_server import JsonServer
+from support.http_server import StandIn
 
 TOKEN = "dummy-github-token-0123456789"
 BODY = "<!-- Say what to change -->\r\nPlease.\r\n```yaml\r\nchanges:\r\n- action: remove\r\n  parameter: fee\r\n```"  # noqa: E501
 ISSUES = "/api/v3/repos/team/app/issues"
 
 
-class IssueServer(JsonServer):
+class IssueServer(StandIn):
     def __init__(self):
         super().__init__()
         self.url, self.login, self.comments = f"{self.origin}/team/app/issues/7", "robot", []
@@ -29,12 +29,12 @@ class IssueServer(JsonServer):
         if path == "/7":
             return 200, {"title": "Drop it", "body": BODY, "url": f"{self.origin}{ISSUES}/7"}, {}
         if request.method == "PATCH":
-            self.comments[int(path.removeprefix("/comments/"))].update(request.body)
+            self.comments[int(path.removeprefix("/comments/"))].update(request.json)
             return 200, {}, {}
         if path != "/7/comments":
             return 404, {"message": "Not Found"}, {}
         if request.method == "POST":
-            return 201, self.comment(request.body["body"], self.login), {}
+            return 201, self.comment(request.json["body"], self.login), {}
         page = int(request.query.get("page", 1))
         link = {"Link": f'<{self.origin}{request.path}?page={page + 1}>; rel="next"'}
         rest = self.comments[(page - 1) * 100 :]
