@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from paramwright.state import BadInput, ServiceError, Settings, Ticket
+from paramwright.state import BadInput, Change, ServiceError, Settings, Ticket
 from paramwright.state.environment import data_folder
 from paramwright.tools.publishing.naming import branch_for, title_for
 from support.publishing import SERVICE, Runs, adding
@@ -158,6 +158,15 @@ def test_different_tickets_never_share_a_branch(repo):
         assert len(names) == len(tickets)
         for name in names:
             git(repo, "check-ref-format", "--branch", name)
+
+
+def test_a_branch_is_named_in_whole_latin_words():
+    def words(title):
+        ticket = Ticket(title=title, changes=[Change(action="remove", parameter="OLD_FEE")])
+        return branch_for(ticket, Settings(branch="{slug}")).split("-")[:-1]
+
+    assert words("수수료 삭제") == ["remove", "old", "fee"]
+    assert words("Drop the unmaintainable " + "fee" * 9) == ["drop", "the", "unmaintainable"]
 
 
 def test_a_ticket_keeps_its_branch_however_it_is_saved_or_retitled():

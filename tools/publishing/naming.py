@@ -40,9 +40,13 @@ def _slug(ticket: Ticket) -> str:
     if ticket.tracker and ticket.key:
         return f"issue-{_key(ticket)}-{_digest((ticket.url or '').lower())}"
     changes = [change.model_dump_json(exclude_defaults=True) for change in ticket.changes]
-    words = re.findall(r"[a-z0-9]+", redact(ticket.title).lower())
+    words = _latin_words(ticket.title) or _latin_words(" ".join(map(str, ticket.changes)))
     readable = "-".join("".join(wrap(" ".join(words), _SLUG_LENGTH)[:1]).split()) or "change"
     return f"{readable}-{_digest(ticket.title, ticket.body, *changes)}"
+
+
+def _latin_words(text: str) -> list[str]:
+    return re.findall(r"[a-z0-9]+", redact(text).lower())
 
 
 def _digest(*texts: str) -> str:
