@@ -53,4 +53,4 @@ def _blank(state: RunState) -> Update:
     """Every field as a new run has it: a thread may be reused, and the output has to be whole."""
     blank = RunState(ticket=state.ticket)
     fields = {name: value for name, value in blank if name not in RunInput.model_fields}
-    return fields | {"steps": Overwrite([])}
+    return fields | {"steps": Overwrite([]), "revise": None}
