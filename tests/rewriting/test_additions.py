@@ -266,6 +266,21 @@ ADDITIONS = {
         },
         add("summary", "is_public", value='""'),
     ),
+    "a protocol that has it from its second version on": (
+        {
+            "v0/join.js": "\n const join = ({ maxIdle }) => send({ maxIdle });\n",
+            "v1/join.js": "\n const join = ({ maxIdle, maxAge }) => send({ maxIdle, maxAge });\n",
+            "client.js": """
+-const start = ({ maxIdle }) => join({ maxIdle });
++const start = ({ maxIdle, maxAge }) => join({ maxIdle, maxAge });
+ const versions = {
+   0: ({ maxIdle }) => old({ maxIdle }),
+   1: ({ maxIdle, maxAge }) => recent({ maxIdle, maxAge }),
+ };
+""",
+        },
+        add("maxAge", "maxIdle"),
+    ),
     "a set of keys, and a radix": (
         {
             "options.js": """

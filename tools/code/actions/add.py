@@ -167,6 +167,8 @@ class Addition:
             return skipped(hit, f"{self.new} is here already", unit)
         if self.namesakes.get(hit):
             return namesake(hit, unit)
+        if self.existing.is_in_another_version(hit):
+            return skipped(hit, f"another version has {self.new}, and this one does without", unit)
         if self.plumbing.is_operation(unit):
             return unrelated(hit, f"{unit.name} is an operation of its own", unit)
         if is_workflow(hit.doc.path) and self._lives_outside_workflows:

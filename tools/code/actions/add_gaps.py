@@ -8,6 +8,8 @@ from ..finding.plumbing import Plumbing, is_bare
 from ..finding.search import Search
 from ..reading.units import NOTES, Group, Unit
 
+_VERSION = re.compile(r"(?<![a-z])v\d+|V\d+")
+
 
 class Existing:
     def __init__(self, sibling: Search, new: Search) -> None:
@@ -30,6 +32,17 @@ class Existing:
         if unit.text.startswith("return"):
             forms.add("if")
         return any((unit.group, form) in self._forms for form in forms)
+
+    def is_in_another_version(self, hit: Hit) -> bool:
+        """Whether `v2/a.js` has it and this is `v1/a.js`, or likewise for numbered entries."""
+        others = (path for path in self._new.declaring_paths if path != hit.doc.path)
+        if any(_VERSION.sub("", path) == _VERSION.sub("", hit.doc.path) for path in others):
+            return True
+        numbered = (unit for unit in hit.units if re.fullmatch(r"[vV]?\d+", unit.name))
+        return any(
+            not self._new.within(unit) and any(map(self._new.within, unit.peers))
+            for unit in numbered
+        )
 
     @cached_property
     def _files_with_logic(self) -> set[str]:
