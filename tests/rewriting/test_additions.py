@@ -321,6 +321,11 @@ OPEN = {
         add("madeAt", "paidOn"),
         3,
     ),
+    "fixed.ini.j2": (
+        "apc.ttl={{ app_apc_ttl }}\napc.stat={{ app_apc_stat }}\napc.cli=0\n",
+        add("app_apc_cli", "app_apc_stat"),
+        2,
+    ),
     "worked_out.yaml": (
         "read_cache: ${HOME}/a\nwrite_cache: ${HOME}/a\n",
         add("log_folder", "write_cache"),

@@ -15,6 +15,7 @@ from ..finding.meaning import namesakes
 from ..finding.plumbing import Plumbing, is_bare
 from ..finding.search import Search, search_for
 from ..finding.traits import Traits
+from ..reading.bindings import read_binding
 from ..reading.lexing import Span
 from ..reading.units import NOTES, Unit
 from ..tree import Tree
@@ -213,7 +214,7 @@ class Addition:
             add_defaults.give_to_field(self.copier, unit, copy)
         if unit.binding and unit.role in ("argument", "entry"):
             doubt = doubt or self._doubt_about_keyword(unit)
-        return copy, doubt or copy.doubt
+        return copy, doubt or copy.doubt or _doubt_about_key(unit, copy)
 
     def _is_optional(self, unit: Unit) -> bool:
         is_lenient = unit.doc.language.name in ("javascript", "sql")
@@ -273,6 +274,16 @@ class Addition:
         if self.gives_defaults and self.value_has_no_place and not values.is_neutral(value):
             made[0].fate = "open"
             made[0].reason = f"{self.old} has no default, so there is no place for {value}"
+
+
+def _doubt_about_key(unit: Unit, copy: Copy) -> str | None:
+    """The copy's key can be there already, with a fixed value."""
+    binding = unit.role in ("line", "setting", "entry") and unit.binding
+    new = binding and read_binding(copy.text, unit.role, unit.doc.language)
+    if not new or not new.value or (key := new.name.of(copy.text)) == unit.head.of(unit.doc.text):
+        return None
+    is_taken = any(peer.head.of(unit.doc.text) == key for peer in unit.group.units if peer.binding)
+    return f"{key} is set here already" if is_taken else None
 
 
 def _outer_units(hit: Hit, unit: Unit) -> list[Unit]:

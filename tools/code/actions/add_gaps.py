@@ -35,14 +35,14 @@ class Existing:
 
     def is_in_another_version(self, hit: Hit) -> bool:
         """Whether `v2/a.js` has it and this is `v1/a.js`, or likewise for numbered entries."""
-        others = (path for path in self._new.declaring_paths if path != hit.doc.path)
-        if any(_VERSION.sub("", path) == _VERSION.sub("", hit.doc.path) for path in others):
+        others = self._new.declaring_paths - {hit.doc.path}
+        if _VERSION.sub("", hit.doc.path) in {_VERSION.sub("", path) for path in others}:
             return True
         numbered = (unit for unit in hit.units if re.fullmatch(r"[vV]?\d+", unit.name))
-        return any(
-            not self._new.within(unit) and any(map(self._new.within, unit.peers))
-            for unit in numbered
-        )
+        return any(any(map(self._uses_it, u.peers)) and not self._uses_it(u) for u in numbered)
+
+    def _uses_it(self, unit: Unit) -> bool:
+        return any(not hit.is_prose for hit in self._new.within(unit))
 
     @cached_property
     def _files_with_logic(self) -> set[str]:

@@ -7,7 +7,7 @@ from .. import names
 from ..reading import calls
 from ..reading.units import NOTES, Unit
 from ..writing.types import TYPE_WORD
-from ..writing.values import slots_in
+from ..writing.values import descriptions_in, is_labelled, slots_in
 from .hits import Hit, hits_in
 from .places import doubt_about_place, is_numbered
 from .search import Search
@@ -20,6 +20,8 @@ _KEYWORDS = names.word_set(
     "override property readonly get set end then fi typeof len length isinstance assert del "
     "value type wording env let it"
 )
+# What a block says of the setting that it declares.
+_SCHEMA = names.word_set("variable description required default type true false list map any")
 _IDENTITY = re.compile(r"(?i)hash|equal|__eq__|repr|to_?string")
 _SELECTIVE = re.compile(
     r"(?i)requir|mandator|mask|secret|sensitiv|redact|hidden|exclu|ignor|deprecat|skip|only"
@@ -78,6 +80,11 @@ class Plumbing:
         if hit.context == "comment" or (is_bare(unit) and len(shape_of(unit)) < 4):
             return False
         if unit.role == "argument" and not unit.binding:
+            return False
+        if hit.is_prose and any(
+            span.holds(hit.start) and is_labelled(unit.doc.text, span)
+            for span in descriptions_in(unit)
+        ):
             return False
         return bool(self.twins(unit))
 
@@ -256,7 +263,8 @@ class Plumbing:
         if not binding or not self.is_about(unit):
             return False
         if not binding.value:
-            is_block = unit.doc.language.name == "hcl" and unit.text.startswith("variable")
+            words = {t for t in self.pattern(unit).own_tokens() if t.isalpha() and t.islower()}
+            is_block = bool(words) and all(w in _SCHEMA or general(w) == "TYPE" for w in words)
             return "\n" not in unit.text or unit.doc.language.is_program or is_block
         value = binding.value.of(unit.doc.text)
         is_slot = any(slot.span == binding.value for slot in slots_in(unit))

@@ -126,8 +126,15 @@ class Search:
         if hit.is_exact:
             return True
         if (hit.doc, hit.word) not in self._own:
-            self._own[hit.doc, hit.word] = self._is_derived(hit)
+            declared = hit.context == "name" and self._constants.get(hit.word)
+            self._own[hit.doc, hit.word] = self._is_derived(declared or hit)
         return self._own[hit.doc, hit.word]
+
+    @cached_property
+    def _constants(self) -> dict[str, Hit]:
+        """A longer name that a program declares is judged there, for all its uses."""
+        longer = (hit for hit in self.found if not hit.is_exact and hit.word[0].isupper())
+        return {hit.word: hit for hit in longer if hit.doc.language.is_program and hit.declares}
 
     def _is_derived(self, hit: Hit) -> bool:
         before, after = hit.affixes
