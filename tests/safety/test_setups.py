@@ -136,6 +136,8 @@ def test_go(tmp_path, monkeypatch):
     report = verify(repo, edits, changes=ADD_DEPTH)
     assert (report.verified, report.exercised) == (True, True)
     assert verify(repo, {"b.go": "package shop\n"}).outcome == "failed"
+    never_built = {"c.go": "//go:build integration\n\npackage shop\n\nconst Depth = Absent\n"}
+    assert not verify(repo, never_built).verified
 
 
 POM = """\

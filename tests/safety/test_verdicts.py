@@ -48,6 +48,11 @@ def test_a_check_that_cannot_fail_verifies_nothing(repo, command):
     assert (report.outcome, report.verified, report.unseen) == ("passed", False, ["app.py"])
 
 
+def test_a_check_that_passes_only_once_verifies_nothing(repo, tmp_path):
+    report = verify(repo, {"app.py": WITH_DEPTH}, f"set -C; echo > {tmp_path}/lock")
+    assert (report.verified, "failed when run again" in report.reason) == (False, True)
+
+
 def test_a_program_that_the_checks_never_load_is_named_and_leaves_the_result_unverified(repo):
     report = verify(repo, {"app.py": WITH_DEPTH, "job.py": "DEPTH = 2\n"})
     assert (report.verified, report.unseen) == (False, ["job.py"])

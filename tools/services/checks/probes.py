@@ -17,7 +17,11 @@ MAX_EXTRA_RUNS = 6
 # Valid in no language, and no setting survives it.
 _BROKEN = ') ] } " broken on purpose, to see whether the checks notice\n'
 _SCRIPTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx")
-_PROGRAMS = (".py", ".java", ".kt", ".go", ".rb", ".rs", ".php", ".cs", ".c", ".cpp", *_SCRIPTS)
+_PROGRAMS = (
+    *_SCRIPTS,
+    *(".py", ".pyx", ".java", ".kt", ".scala", ".groovy", ".go", ".rs", ".cs", ".swift", ".dart"),
+    *(".c", ".cc", ".cpp", ".h", ".hpp", ".rb", ".php", ".ex", ".lua", ".sh", ".vue", ".svelte"),
+)
 # The mark is written in two halves, so that a report which quotes the source does not hold it.
 _MARK = re.compile(r"paramwright-mark-(\d+)")
 _PYTHON_MARK = '__import__("pathlib").Path(__file__ + ".paramwright-mark-{id}").touch()'
@@ -36,6 +40,8 @@ class Sight(NamedTuple):
     unseen: list[str]
     ran: list[tuple[str, Case]]
     """Of the tests that were asked about."""
+    steady: bool = True
+    """False where the checks failed on files that they had passed, so a failure shows nothing."""
 
 
 def is_program(path: str) -> bool:
@@ -60,7 +66,7 @@ def edited_tests(tree: Tree) -> list[tuple[str, Case]]:
 class Prober:
     def __init__(self, runner: Runner, tree: Tree, commands: list[str]) -> None:
         self._runner, self._tree, self._commands = runner, tree, commands
-        self._runs = 0
+        self._runs, self._has_inferred = 0, False
 
     def look(self, tests: list[tuple[str, Case]]) -> Sight:
         files = subjects(self._tree)
@@ -79,20 +85,29 @@ class Prober:
                 groups.append([path for path in group if path not in named])
             elif named is not None:
                 groups += [group[len(group) // 2 :], group[: len(group) // 2]]
-        return Sight(True, [path for path in files if path not in seen], ran)
+        steady = not self._has_inferred or self._failure(self._tree) is None
+        return Sight(True, [path for path in files if path not in seen], ran, steady)
 
     def _break(self, paths: list[str]) -> set[str] | None:
         """The broken files that the checks complain of, or None where the checks still pass."""
         broken = self._tree.copy()
         for path in paths:
-            broken.splice(path, [Splice(0, len(broken.read(path) or b""), _BROKEN)])
-        work = self._lay_out(broken)
-        for command in self._commands:
-            result = self._runner.run(work, command)
-            if not result.passed:
-                named = (p for p in paths if re.search(_whole_path(p), result.output))
-                return set(paths if len(paths) == 1 else named)
-        return None
+            end = len(broken.read(path) or b"")
+            # The first lines of a Go file may keep it out of the build, so they have to stay.
+            broken.splice(path, [Splice(end if path.endswith(".go") else 0, end, f"\n{_BROKEN}")])
+        if (output := self._failure(broken)) is None:
+            return None
+        named = {path for path in paths if re.search(_whole_path(path), output)}
+        if named or len(paths) > 1:
+            return named
+        self._has_inferred = True
+        return set(paths)
+
+    def _failure(self, tree: Tree) -> str | None:
+        """The output of the first check that fails."""
+        work = self._lay_out(tree)
+        results = (self._runner.run(work, command) for command in self._commands)
+        return next((result.output for result in results if not result.passed), None)
 
     def _trace(
         self, files: list[str], tests: list[tuple[str, Case]]

@@ -90,6 +90,8 @@ def _prove(
     passed = f"{_quoted(commands)} passed"
     if not sight.can_fail:
         findings = [f"{passed}, but also with the changed files broken, so that proves nothing"]
+    elif not sight.steady:
+        findings = [f"{passed}, but failed when run again on the same files"]
     elif blind:
         findings = [f"{passed}, but did not show any use of {_listed(sight.unseen)}"]
     else:
@@ -107,7 +109,7 @@ def _prove(
         commands,
         results,
         outcome="passed",
-        verified=sight.can_fail and not blind,
+        verified=sight.can_fail and sight.steady and not blind,
         reason="; ".join(findings),
         unseen=sight.unseen,
         exercised=not untested if added else None,
