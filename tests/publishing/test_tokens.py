@@ -85,6 +85,13 @@ def test_the_token_pushes_without_being_stored(github, repo, runs, tmp_path):
     assert not any(github.token in f"{r.path} {r.query}" for r in github.requests)
 
 
+def test_a_token_that_git_cannot_push_with_is_named(repo, github, monkeypatch):
+    git(repo, "remote", "set-url", "origin", github.git_url)
+    monkeypatch.setenv("GITHUB_TOKEN", "dummy-expired-token")
+    with pytest.raises(ServiceError, match="check that GITHUB_TOKEN is valid"):
+        remote_of(repo).heads()
+
+
 def test_git_gives_the_token_to_no_other_server(github, repo, origin):
     with GitHubServer(origin) as other:
         git(repo, "remote", "set-url", "origin", other.git_url)

@@ -1,5 +1,6 @@
 """A repository's remote: what it holds, fetching from it, and pushing without force."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from .accounts import Account, github_account, gitlab_account
 
 _TOKEN_VARIABLE = "PARAMWRIGHT_GIT_TOKEN"
 _HELPER = f'!f() {{ echo username=x-access-token; echo "password=${_TOKEN_VARIABLE}"; }}; f'
+_REFUSED_LOGIN = re.compile(r"Authentication failed|returned error: 40[13]")
 # Fetching adds objects only: no ref of the user's moves.
 _FETCH = (
     "fetch",
@@ -79,7 +81,10 @@ class Remote:
         try:
             return git(self.repo, *options, *arguments, env=env).decode(errors="replace")
         except GitError as error:
-            raise GitError(redact(str(error))) from None
+            words = redact(str(error))
+            if located and env and _REFUSED_LOGIN.search(words):
+                words += f": check that {located[0].variable} is valid and has write access."
+            raise GitError(words) from None
 
 
 def remote_of(repo: Path) -> Remote | None:
