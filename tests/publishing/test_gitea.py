@@ -123,6 +123,21 @@ def test_a_review_comment_becomes_a_second_commit(gitea, hosted, model, tmp_path
     assert "merged already" in succeeded("revise", run["run_id"])["message"]
 
 
+def test_an_issue_is_a_ticket_and_gets_one_comment_however_often_it_runs(gitea, hosted):
+    repo, _ = hosted("issues")
+    root = "/repos/team/issues"
+    body = "```yaml\nchanges:\n- action: rename\n  parameter: page_size\n  new_name: page_rows\n```"
+    issue = gitea.api("POST", f"{root}/issues", title="Say rows", body=body)
+
+    for _ in range(2):
+        run = succeeded("run", issue["html_url"], "--repo", repo, "--yes")
+
+    [pull], [comment] = (
+        gitea.api("GET", f"{root}/{path}") for path in ("pulls", "issues/1/comments")
+    )
+    assert run["verified"] and pull["html_url"] in comment["body"]
+
+
 def test_twenty_tickets_on_one_file_merge_with_only_revise_between(gitea, hosted, tmp_path):
     repo, with_login = hosted("twenty")
     values = {f"limit_{letter}": number for number, letter in enumerate("abcdefghijklmnopqrst", 1)}

@@ -1,6 +1,7 @@
 """Jira through its real client library, against a stand-in on loopback."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -245,8 +246,8 @@ def test_a_summary_stays_text_and_holds_no_token(start_jira):
 
 
 def test_each_question_is_posted_once_and_as_restricted_as_the_comments(jira, ticket):
-    for question in ("Which `sibling`?", "Which `sibling`?"):
-        ask_on_ticket(ticket, question)
+    with ThreadPoolExecutor() as runs:
+        list(runs.map(ask_on_ticket, [ticket] * 4, ["Which `sibling`?"] * 4))
     jira.comment("FEE-1", "Use 7", visibility=(staff := {"type": "role", "value": "Staff"}))
     ask_on_ticket(ticket, "Is 7 in cents?")
     assert [c.get("visibility") for c in jira.comments["FEE-1"]] == [None, staff, staff]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from threading import Lock
 
 from ....state import ServiceError, Ticket
 from ..forges import ForgeError
@@ -14,6 +15,8 @@ from .posts import Post, Posted, Thread, is_ours
 
 # Well under Jira's 32,767 characters for a comment, and GitHub's 65,536.
 _MAX_POST = 10_000
+# A batch runs one ticket in several repositories at once, and each run would post the question.
+_ASKING = Lock()
 
 
 def link_ticket(ticket: Ticket, url: str | None, summary: str) -> str | None:
@@ -35,7 +38,8 @@ def ask_on_ticket(ticket: Ticket, question: str) -> None:
     """A new question is a new comment, since an edit would notify nobody."""
     if thread := _thread(ticket):
         post = Post("question", _fit(question))
-        _post_once(thread, post, lambda text: _says(text, post))
+        with _ASKING:
+            _post_once(thread, post, lambda text: _says(text, post))
 
 
 def _is_forbidden(error: Refused | ForgeError) -> bool:
