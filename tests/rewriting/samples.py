@@ -153,7 +153,7 @@ SAMPLES = {
     "stub": Sample("client.pyi", STUB, "int", "float"),
     "java": Sample("src/Client.java", JAVA, "int", "long"),
     "kotlin": Sample("src/Client.kt", KOTLIN, "Int", "Long"),
-    "javascript": Sample("src/client.js", JAVASCRIPT, "number", "unknown"),
+    "javascript": Sample("src/client.js", JAVASCRIPT, "number", "Millis"),
     "typescript": Sample("src/options.ts", TYPESCRIPT, "number", "unknown"),
     "go": Sample("client/options.go", GO, "int", "int64"),
     "hcl": Sample("variables.tf", HCL, "number", "any"),
