@@ -58,6 +58,7 @@ fun portOf(peer: Peer): Int {
         "package app\n\nconst (\n\tRefused = iota\n\tReadTimeout\n\tReset\n)\n",
         "\t_\n\tReset",
     ),
+    "no_grammar.rb": ("def open(host,\n  read_timeout,\n  port)\nend\n\nopen(1, 2, 3)\n", "(1, 3)"),
     "command.py": ('run(["app", "--read-timeout", "30", "--quiet"])\n', '["app", "--quiet"]'),
     "command.yaml": ('args:\n  - --read-timeout\n  - "30"\n  - --quiet\n', "args:\n  - --quiet\n"),
 }

@@ -2,6 +2,7 @@
 
 import re
 
+from ..reading.lexing import masked
 from ..reading.units import Unit
 
 _FLAG = re.compile(r"""(?:-\s+)?["']?--?[A-Za-z][\w.-]*["']?""")
@@ -14,7 +15,17 @@ def doubt_about_place(unit: Unit) -> str | None:
         return "the next item may be its value"
     if unit.role == "element" and re.search(r"(?i)namedtuple\([^()]*\Z", _lead(unit)):
         return "a tuple's fields can be passed by position"
+    if unit.doc.root is None and unit.role == "line" and _is_in_parentheses(unit):
+        return "it may be passed by position, and calls are not followed in this language"
     return None
+
+
+def _is_in_parentheses(unit: Unit) -> bool:
+    above = unit.doc.text[max(0, unit.start - 2000) : unit.start]
+    code = masked(above, unit.doc.language)
+    while (shorter := re.sub(r"\([^()]*\)", "", code)) != code:
+        code = shorter
+    return re.search(r"\w ?\([^{}()]*\Z", code) is not None
 
 
 def _lead(unit: Unit) -> str:
