@@ -1,10 +1,12 @@
-"""The whole graph with a Jira ticket and no model."""
+"""The whole graph with a Jira ticket."""
 
 import pytest
 
 from support.github_server import GitHubServer
+from support.model_server import prompt_of
 from support.publishing import Runs
 from support.repos import branches, git, make_repo, show
+from support.shop import edited, planned
 
 YAML = "changes:\n  - action: set_value\n    parameter: MAX_FEE\n    value: 1.10"
 FILES = {"fees.py": "MIN_FEE = 0.5\nMAX_FEE = 1.0\n", ".paramwright.toml": 'branch = "fees/{key}"'}
@@ -46,3 +48,17 @@ def test_a_later_comment_needs_a_person_and_if_restricted_is_not_published(
     assert branches(repo) == []
     assert runs.resume("approve")["status"] == "done"
     assert "CONFIDENTIAL" not in str(github.pulls) + git(repo, "log", "fees/FEE-1")
+
+
+def test_the_last_of_101_comments_corrects_the_stated_value(jira, repo, model):
+    jira.add_with_block("FEE-1", "Raise the fee", YAML)
+    for number in range(100):
+        jira.comment("FEE-1", f"Remark {number}")
+    jira.comment("FEE-1", "Make it 1.25 instead.")
+    model.script(
+        planned({"action": "set_value", "parameter": "MAX_FEE", "value": "1.25"}), edited()
+    )
+
+    assert Runs(repo).start("FEE-1")["status"] == "done"
+    assert "Make it 1.25 instead." in prompt_of(model.requests[0])
+    assert show(repo, "fees/FEE-1", "fees.py") == b"MIN_FEE = 0.5\nMAX_FEE = 1.25\n"
