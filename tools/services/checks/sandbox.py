@@ -15,19 +15,10 @@ from .toolchains import GO_BUILD_CACHE, toolchain_folders
 Confinement = Literal["bubblewrap", "wrapper", "declined", "absent"]
 
 # A process list of its own keeps the environment of our process, in /proc, out of sight.
-_ISOLATION = [
-    "--unshare-all",
-    "--die-with-parent",
-    "--cap-drop",
-    "ALL",
-    "--ro-bind",
-    "/",
-    "/",
-    "--dev",
-    "/dev",
-    "--proc",
-    "/proc",
-]
+_ISOLATION = (
+    *("--unshare-all", "--die-with-parent", "--cap-drop", "ALL"),
+    *("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"),
+)
 # People's files, other programs' sockets and mounted secrets. A socket works even when read-only.
 _PRIVATE = ("/home", "/root", "/tmp", "/var/tmp", "/run", "/mnt", "/media", "/var/snap")
 _NEEDED_FROM_RUN = ("/run/current-system", "/run/systemd/resolve", "/run/resolvconf")
