@@ -1,17 +1,21 @@
 """How far a declaration reaches: which uses of its name, in the scope or not, are its own."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from .. import names
 from ..finding import meaning
 from ..finding.foreign import foreign_receiver
-from ..finding.hits import Hit
+from ..finding.hits import PREFIXES, Hit, find_hits
+from ..finding.instances import Class, Instances, declares
 from ..finding.nesting import is_unplaced
 from ..finding.receivers import is_instance
 from ..finding.search import Search
 from ..finding.traits import Traits
+from ..paths import untouchable
 from ..reading import calls
+from ..reading.lexing import Span
 from ..reading.units import Unit
 from ..writing.types import is_plain
 from .decision import Decision, undecided
@@ -20,6 +24,7 @@ from .decision import Decision, undecided
 class Reach:
     def __init__(self, search: Search) -> None:
         self.search = search
+        self._instances = Instances(search.tree)
         self.namesakes = meaning.namesakes(search)
         self._declarations = [hit for hit in search.declarations if hit not in self.namesakes]
         self.words = {hit.word for hit in search.hits if hit.declares or self._is_variable(hit)}
@@ -44,10 +49,24 @@ class Reach:
     @cached_property
     def callees(self) -> set[str]:
         """The functions and classes that take the name as an argument."""
-        units = (
-            unit for hit in self._declarations for unit in hit.units if unit.role == "parameter"
-        )
-        return ({calls.signature_name(unit.group) for unit in units} | self.classes) - {""}
+        return _takers(self._declarations) | self.classes
+
+    @cached_property
+    def _rival_callees(self) -> set[str]:
+        return _takers(hit for hit in self.search.outside if hit.declares) | self._rival_classes
+
+    def _is_given_to_ours(self, hit: Hit) -> bool | None:
+        """Whether a keyword is given to what the scope declares. None if that is unclear."""
+        unit = hit.subject
+        target = unit and _built_by(unit, hit)
+        if not unit or target not in self.callees or target not in self._rival_callees:
+            return target in self.callees
+        if unit.role != "argument" or "." not in calls.callee_path(unit.group):
+            return hit.doc.path in self.search.declaring_paths or target in self.classes or None
+        name = Span(unit.group.start - len(target), unit.group.start)
+        found = self._instances.receiver_of(Hit(hit.doc, *name, name))
+        owners = {(own.doc, own.doc.class_at(own.start)) for own in self._declarations}
+        return found and any(one in owners for one in self._instances.lineage(found))
 
     @cached_property
     def _rivals(self) -> list[Hit]:
@@ -69,6 +88,8 @@ class Reach:
         if hit in self.namesakes:
             return f"{doubt}: none of its neighbours is here"
         receiver = hit.receiver
+        if self._is_read_from_ours(hit):
+            return None
         if receiver and is_instance(hit, receiver, self._rival_classes):
             return None if is_instance(hit, receiver, self.classes) else doubt
         if self.search.is_distinctive or (hit.word == self.search.name and hit.word[0] == "_"):
@@ -106,8 +127,11 @@ class Reach:
         """Why a hit surely is another thing of the same name."""
         if self.namesakes.get(hit):
             return f"another {hit.word}: none of its neighbours is here"
-        if hit.receiver and self._is_declared_as_a_rival(hit):
-            return f"it is the {hit.word} of {hit.receiver}, which is outside the scope"
+        if self.search.scope and self._is_read_from_ours(hit) is False:
+            return f"it is the {hit.word} of a class outside the scope"
+        taker = hit.subject and _built_by(hit.subject, hit)
+        if taker in self._rival_callees and self._is_given_to_ours(hit) is False:
+            return f"it is the {hit.word} of {taker}, which is outside the scope"
         if hit.doc.language.name == "hcl" and re.match(r"\.\w", hit.after) and not hit.subject:
             is_ours = hit.before.endswith(".") or hit.is_prose
             return None if is_ours else f"{hit.word} is Terraform's own here"
@@ -116,9 +140,39 @@ class Reach:
             return f"{hit.word} is a method here"
         return None
 
-    def _is_declared_as_a_rival(self, hit: Hit) -> bool:
-        is_rival = is_instance(hit, hit.receiver, self._rival_classes, declared_only=True)
-        return is_rival and not is_instance(hit, hit.receiver, self.classes, declared_only=True)
+    @cached_property
+    def _homes(self) -> set[Class]:
+        """The classes that have it as a field or an accessor."""
+        accessors = (h for h in self.search.hits if h.subject and h.subject.is_function)
+        members = [*accessors, *(h for h in self._declarations if not _is_plain_parameter(h))]
+        return {Class(hit.doc, node) for hit in members if (node := hit.doc.class_at(hit.start))}
+
+    def _is_read_from_ours(self, hit: Hit) -> bool | None:
+        """What the written types say of the object that a member belongs to."""
+        is_typed = bool(self._homes) and hit.doc.language.is_program
+        if not (found := is_typed and self._instances.receiver_of(hit)):
+            return None
+        for one in self._instances.lineage(found):
+            if one in self._homes:
+                return True
+            if one.doc.language.name == "go" and declares(one, hit.word):
+                return False
+        is_checked = hit.doc.language.name in ("go", "java", "kotlin")
+        is_base = any(found in self._instances.lineage(home) for home in self._homes)
+        return False if is_checked or (declares(found, hit.word) and not is_base) else None
+
+    @cached_property
+    def outside(self) -> list[Hit]:
+        """With the uses in files that never name the scope, which a search passes over."""
+        search = self.search
+        words = "|".join(sorted({re.escape(hit.word) for hit in search.hits if hit.subject}))
+        if search.is_distinctive or not (search.scope and self._homes):
+            return search.outside
+        endings = tuple({ending for home in self._homes for ending in home.doc.language.suffixes})
+        paths = (p for p in search.tree.grep(rf"\.(?:{words})\b") if p.endswith(endings))
+        far = (p for p in paths if p not in search.paths and not untouchable(search.tree, p))
+        uses = (h for h in find_hits(search.tree, search.name, far) if re.fullmatch(words, h.word))
+        return search.outside + [hit for hit in uses if self._is_read_from_ours(hit)]
 
     @cached_property
     def _is_never_callable(self) -> bool:
@@ -137,22 +191,30 @@ class Reach:
         return [undecided(hit, f"this may be the {hit.word} that is meant") for hit in hits]
 
     def doubt_about_override(self, hit: Hit) -> str | None:
-        """A member that only overrides has its name from another project's class."""
+        """A member that only overrides has its name from another project, or another scope."""
         if not _overrides(hit):
             return None
-        same = (other for other in self.search.found if other.word == hit.word and other.subject)
+        same = (other for other in self.search.hits if other.word == hit.word and other.subject)
         members = (o for o in same if o.declares or (o.subject and o.subject.definition))
         if any(not _overrides(other) and not _is_plain_parameter(other) for other in members):
             return None
-        return f"{hit.word} overrides a member that the repository does not declare"
+        return f"{hit.word} overrides a member that this change does not reach"
 
     def follows(self, hit: Hit) -> bool | None:
         """Whether a hit outside the scope uses what the scope declares. None if that is unclear."""
         unit = hit.subject
         if hit.is_prose or not hit.doc.language.is_program:
             return False
-        if unit and (target := _built_by(unit, hit)):
-            return target in self.callees
+        if (is_ours := self._is_read_from_ours(hit)) is not None:
+            is_field = hit.word in self.words or hit.doc.language.name != "go"
+            return is_ours and (is_field or not hit.is_exact)
+        if self._implements_ours(hit):
+            return True
+        if unit and _built_by(unit, hit):
+            return self._is_given_to_ours(hit)
+        lead = hit.affixes[0][:1]
+        if lead and lead[0] not in PREFIXES and hit.word not in self.words:
+            return False
         if self.is_local or not self._declarations:
             return False
         receiver = hit.receiver
@@ -174,6 +236,12 @@ class Reach:
         is_hidden = hit.doc.language.name == "go" and hit.word[0].islower()
         return None if self._names_a_class(hit) and not is_hidden else False
 
+    def _implements_ours(self, hit: Hit) -> bool:
+        node = _overrides(hit) and hit.doc.class_at(hit.start)
+        return bool(
+            node and self._homes.intersection(self._instances.lineage(Class(hit.doc, node)))
+        )
+
     def _names_a_class(self, hit: Hit) -> bool:
         return any(name in hit.doc.text for name in self.classes)
 
@@ -184,6 +252,11 @@ def _is_compared_with_a_value(hit: Hit) -> bool:
     return bool(other) and not re.search(
         r"(?i)^k$|key|name|opt|arg|attr|field|prop|param", other[1]
     )
+
+
+def _takers(declarations: Iterable[Hit]) -> set[str]:
+    units = (unit for hit in declarations for unit in hit.units if unit.role == "parameter")
+    return {calls.signature_name(unit.group) for unit in units} - {""}
 
 
 def _overrides(hit: Hit) -> bool:

@@ -53,14 +53,14 @@ class Removal:
         self.signatures = Signatures(search.hits)
 
     def decide(self) -> list[Decision]:
-        following = {hit: self.reach.follows(hit) for hit in self.search.outside}
+        following = {hit: self.reach.follows(hit) for hit in self.reach.outside}
         hits = self.search.hits + [hit for hit, follows in following.items() if follows]
         decisions = dict[Unit | Hit, Decision]()
         for hit in hits:
-            unit = self._unit_of(hit)
+            unit = None if self.reach.is_anothers(hit) else self._unit_of(hit)
             if (unit or hit) not in decisions:
                 decisions[unit or hit] = self._decide(hit, unit)
-        for decision in self._arguments(decisions):
+        for decision in [*self._arguments(decisions), *self._unkeyed_values(decisions)]:
             decisions[decision.unit or decision.hit] = decision
         going = {d.unit for d in decisions.values() if d.unit and d.fate == "edited"}
         kept = self._not_within(list(decisions.values()), going)
@@ -198,7 +198,7 @@ class Removal:
         return None
 
     def _doubt_about_guard(self, unit: Unit) -> str | None:
-        if self._only_handles_it(unit):
+        if self._only_handles_it(unit) or self._only_checks_it(unit):
             return None
         if re.search(r"\b(?:else|elif)\b", top_level(unit.text, unit.doc.language)) and (
             unit.doc.language.name != "python"
@@ -219,6 +219,11 @@ class Removal:
         idle = r"[\s{}:;)%-]*(?:(?:else|end|endif|fi)\b[\s{}:%-]*|(?:raise|throw|#|//)[\s\S]*)?"
         is_sent = all(re.fullmatch(idle, s) or names.spelt_in(s, self.name) for s in body)
         return is_sent and not re.search(r"\breturn\b(?! false| (?:nil, )?(?:fmt|err))", unit.code)
+
+    def _only_checks_it(self, unit: Unit) -> bool:
+        """A Go test's assertion: `if got.Size != 1 { t.Error(...) }`."""
+        reports = r"if [^;{&|]+\{\s*(?:t\.(?:Error|Fatal|Fail)\w*\(.*\)\s*)+\}"
+        return unit.doc.area == "test" and re.fullmatch(reports, unit.code) is not None
 
     def _needs_it_set(self, unit: Unit) -> bool:
         """Whether the block runs only when the parameter is set, which it now never is."""
@@ -257,6 +262,22 @@ class Removal:
                 )
             else:
                 found.append(edited(hit, reason, given[position], []))
+        return found
+
+    def _unkeyed_values(self, decided: dict[Unit | Hit, Decision]) -> list[Decision]:
+        """A Go struct that is written without keys has a value in the place of each field."""
+        found = list[Decision]()
+        for hit in self.search.declarations:
+            field, struct = hit.subject, hit.doc.class_at(hit.start)
+            is_going = field in decided and decided[field].fate == "edited"
+            if not (field and struct and is_going and hit.doc.language.name == "go"):
+                continue
+            name = hit.doc.name_of(struct)
+            for literal in calls.literals_of(self.tree, name):
+                given = literal.units
+                if len(given) == len(field.group.units) and all(map(is_bare, given)):
+                    reason = f"{name} no longer has a field for it"
+                    found.append(edited(hit_at(literal), reason, given[field.index], []))
         return found
 
     def _removal(self, hit: Hit, unit: Unit, going: set[Unit]) -> list[Splice]:

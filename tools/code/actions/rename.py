@@ -31,7 +31,7 @@ class Renaming:
     def decide(self) -> list[Decision]:
         hits = [hit for hit in self.search.hits if not self._is_renamed(hit)]
         longer = [hit for hit in self.search.longer if not self._is_renamed(hit)]
-        outside = [hit for hit in self.search.outside if not self._is_renamed(hit)]
+        outside = [hit for hit in self.reach.outside if not self._is_renamed(hit)]
         return [
             *map(self._inside, hits),
             *filter(None, map(self._longer, longer)),
