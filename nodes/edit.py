@@ -36,11 +36,12 @@ def handing_in(desk: Desk, state: RunState, summary: str) -> Update:
 
 def start(state: RunState) -> Brief:
     ledger = ledger_of(state)
+    looked = [step for step in state.steps if step.role == "requirements"]
     text = sections(
         house_rules=house_rules(ledger.tree),
         ticket=told(state),
         plan="\n".join([*map(str, state.plan.changes), *state.plan.steps]),
-        draft=draft_view(ledger, state.plan, state.settings, told(state)),
+        draft=draft_view(ledger, state.plan, state.settings, told(state), looked),
         to_fix=trouble(state),
     )
     return Brief(text, counting_repair(state))

@@ -44,7 +44,8 @@ def start(state: RunState) -> Brief | Done:
     checked, doubts = examine(state, state.plan)
     # The plan step has no tools, so its `files` for such an addition are a guess.
     alone = (c.parameter for c in checked.changes if c.action == "add" and not c.like)
-    doubts = doubts or [f"No parameter resembles {name}: find where it belongs." for name in alone]
+    if not (doubts or state.approval):
+        doubts = [f"No parameter resembles {name}: find where it belongs." for name in alone]
     doubts = [*state.doubts, *doubts]
     if not doubts or not model_is_set():
         return Done(_outcome(checked, doubts))

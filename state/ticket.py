@@ -28,7 +28,9 @@ class Ticket(Record):
     def text(self) -> str:
         """Everything that people wrote, in the order they wrote it."""
         comments = (f"Later comment by {c.author}: {c.body}" for c in self.comments)
-        return "\n".join(filter(None, [self.title, self.body, *comments]))
+        # The title of a one-line ticket is that line, shortened.
+        is_excerpt = self.title.endswith("…") and self.body.startswith(self.title[:-1])
+        return "\n".join(filter(None, ["" if is_excerpt else self.title, self.body, *comments]))
 
     @property
     def has_prose(self) -> bool:

@@ -1,6 +1,6 @@
 """What the model is shown of the draft, and of the tests and docs around it."""
 
-from support.model_server import call, prompt_of
+from support.model_server import call, prompt_of, reply
 from support.repos import commit, show
 from support.shop import ADD, TICKET, Run, edit, edited, planned
 
@@ -143,3 +143,19 @@ def test_a_new_default_is_shown_with_its_readers_and_the_old_value_elsewhere(sho
     assert "post(USER_AGENT)" in shown
     assert 'sent() == "shop/2.0"' in shown
     assert "older()" not in shown
+
+
+def test_what_the_model_found_while_planning_is_shown_again_for_the_edit(shop, model):
+    commit(shop, {"banner.py": "pass\n" * 99 + 'TEXT = "Welcome"\n'})
+    other = {"action": "other", "description": "Greet with Hello."}
+    shown, _ = brief(
+        shop,
+        model,
+        planned(other),
+        reply(call("search_codebase", pattern="Welcome")),
+        planned(other, files=["banner.py"]),
+        edited(edit("banner.py", "Welcome", "Hello")),
+        ticket="The greeting should be Hello.",
+    )
+
+    assert 'TEXT = "Welcome"' in shown

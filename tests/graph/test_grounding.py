@@ -19,6 +19,13 @@ def add(value=None, name="MAX_AGE"):
         ("Add MAX_AGE, Unset by default", "types.Unset"),
         ("Add MAX_AGE, default 1d", '"1d"'),
         ("Add MAX_AGE, starting at zero", "0"),
+        ('Add MAX_AGE, default ":"', 'b":"'),
+        ("Add MAX_AGE, default 30 seconds", "30_000"),
+        ("Add MAX_AGE, default 5 minutes", "5 * 60 * 1000"),
+        ("MAX_AGE 추가, 기본값은 5분입니다", "300"),
+        ("Add MAX_AGE, default 7 days", "timedelta(days=7)"),
+        ("Add MAX_AGE, default 30s", "30 * time.Second"),
+        ("Add MAX_AGE, `red` and `blue` unless given", '["red", "blue"]'),
         ("Add MAX_AGE, default 5.\nLater comment: make the default 7", "7"),
     ],
 )
@@ -37,6 +44,10 @@ def test_what_the_ticket_gives_is_accepted(text, value):
         ("MAX_AGE 추가, 기본값은 7입니다", "None"),
         ("Add MAX_AGE, default 5.\nLater comment: make the default 7", "5"),
         ("Add an age limit", None),
+        ("Add MAX_AGE, default 30", "30000"),
+        ("Add MAX_AGE, default 30 seconds", "3000"),
+        ("Add MAX_AGE, default 7 days", "timedelta(days=14)"),
+        ("Add MAX_AGE, `red` unless given", '["red", "blue"]'),
     ],
 )
 def test_what_the_ticket_does_not_give_is_doubted(text, value):

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from ...state import Change, Plan, Settings, Site
+from ...state import Change, Plan, Settings, Site, Step
 from ..code.ledger import Ledger
 from ..code.paths import area_of, untouchable
 from ..guard import refusal
@@ -14,6 +14,7 @@ from .file_view import FileView
 from .lookups import some
 from .mentions import definitions_in, names_in
 from .pages import entry_to_follow, unreleased_section
+from .seen import seen_in
 
 ALLOWANCE = 16_000
 """Characters. Past it, files with nothing to decide are only named; open sites always show."""
@@ -25,7 +26,9 @@ LINES_OF_A_DEFINITION = 25
 OPENING_LINES = 40
 
 
-def draft_view(ledger: Ledger, plan: Plan, settings: Settings, ticket: str) -> str:
+def draft_view(
+    ledger: Ledger, plan: Plan, settings: Settings, ticket: str, looked: Sequence[Step] = ()
+) -> str:
     tree, changes = ledger.tree, mechanical(plan)
     names = [name for c in changes for name in (c.parameter, c.like, c.new_name) if name]
     sites = defaultdict[str, list[Site]](list)
@@ -45,7 +48,10 @@ def draft_view(ledger: Ledger, plan: Plan, settings: Settings, ticket: str) -> s
         # Where the change is in a class's method, the top of the class says nothing.
         if not any(s.owner.startswith(f"{name}.") and not s.unrelated for s in sites[path]):
             view(path).show(line, line + LINES_OF_A_DEFINITION)
-    mentioned = [name for name in names_in(ticket) if name not in {d.name for d in definitions}]
+    for path, first, last in seen_in(looked, named):
+        view(path).show(first, last)
+    mentioned = names_in("\n".join([ticket, *plan.steps]))
+    mentioned = [name for name in mentioned if name not in {d.name for d in definitions}]
     for path in named:
         if not (view(path).show_mentions(mentioned) or view(path).shown or sites[path]):
             view(path).show(1, OPENING_LINES)

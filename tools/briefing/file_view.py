@@ -20,6 +20,7 @@ AFTER_A_DOCS_EDIT = 3
 AFTER_A_DOCS_SITE = 8
 LONGEST_UNIT = 25
 MOST_MENTIONS = 3
+MOST_SITES_IN_A_HEADING = 3
 LONGEST_EXACT_DIFF = 2000
 MOST_EDITS_OF_A_TEST = 12
 """Changed lines. A test file's edits are alike, so the first few tell the model enough."""
@@ -143,10 +144,19 @@ class FileView:
         near = range(rows[0].line - 1, rows[-1].line + 2)
         inside = [site for site in self.sites if any(line in near for line in self._places(site))]
         owner = next((site.owner for site in inside if site.owner and site.area != "docs"), "")
-        drafted = [f"#{site.id}" for site in inside if site.fate == "edited"]
-        lines = [" ".join(filter(None, [f"@{rows[0].line}", owner, *drafted]))]
+        drafted = [site for site in inside if site.fate == "edited"]
+        # Where one hunk holds many sites, each number goes under its own line.
+        added = {row.line for row in rows if row.sign == "+"}
+        by_line = defaultdict[int, list[str]](list)
+        for site in drafted:
+            line = self._places(site)[-1]
+            is_apart = len(drafted) > MOST_SITES_IN_A_HEADING and line in added
+            by_line[line if is_apart else 0].append(f"#{site.id}")
+        lines = [" ".join(filter(None, [f"@{rows[0].line}", owner, *by_line[0]]))]
         for row in rows:
             lines.append(row.sign + excerpt(row.text, self.names))
+            if row.sign == "+" and row.line in by_line:
+                lines.append(f"^ {' '.join(by_line[row.line])}")
             lines += self.remarks.pop(row.line, []) if row.sign != "-" else []
         return "\n".join(lines)
 
