@@ -52,7 +52,7 @@ def ask(
     raise Exit(0 if output.status == "done" else 1)
 
 
-def show_ask(runs: "SavedRuns", run: "SavedRun", as_json: bool) -> None:
+def show_ask(runs: SavedRuns, run: SavedRun, as_json: bool) -> None:
     from .views import show_steps
 
     saved, output = _saved(runs, run), AskOutput.model_validate_json(run.output)
@@ -68,7 +68,7 @@ def show_ask(runs: "SavedRuns", run: "SavedRun", as_json: bool) -> None:
     _show_answer(output)
 
 
-def _answer(runs: "SavedRuns", run: "SavedRun", asked: dict[str, Any]) -> AskOutput:
+def _answer(runs: SavedRuns, run: SavedRun, asked: dict[str, Any]) -> AskOutput:
     from ..graph.ask import build
     from .progress import Progress
 
@@ -90,7 +90,7 @@ def _answer(runs: "SavedRuns", run: "SavedRun", asked: dict[str, Any]) -> AskOut
     return output
 
 
-def _saved(runs: "SavedRuns", run: "SavedRun") -> dict[str, Any]:
+def _saved(runs: SavedRuns, run: SavedRun) -> dict[str, Any]:
     from ..graph.ask import build
     from .runner import newest_values
 

@@ -34,7 +34,7 @@ def prompt_for(question: Question, state: RunState) -> Answer | None:
         if question.topic == "budget":
             return _larger_budget()
         return _approval(question, state)
-    except (EOFError, KeyboardInterrupt):
+    except EOFError, KeyboardInterrupt:
         tell()
         return None
 

@@ -37,7 +37,7 @@ def resume(
         now = _located(runner, repo)
         limits = budget.over(now.state.limits)
 
-        def move(watcher: "Watcher") -> "Outcome":
+        def move(watcher: Watcher) -> Outcome:
             return _go_on(runner, now, reply, limits, watcher)
 
         raise Exit(follow(runner, move, as_json, ask_on_ticket))
@@ -73,14 +73,14 @@ def revise(
             "limits": budget.over(state.limits),
         }
 
-        def move(watcher: "Watcher") -> "Outcome":
+        def move(watcher: Watcher) -> Outcome:
             return runner.advance(run_input, watcher)
 
         raise Exit(follow(runner, move, as_json, ask_on_ticket))
 
 
 @contextmanager
-def _opened(run: str) -> Iterator["Runner"]:
+def _opened(run: str) -> Iterator[Runner]:
     from ..graph.saved_runs import saved_runs
 
     with saved_runs() as runs:
@@ -96,7 +96,7 @@ def _opened(run: str) -> Iterator["Runner"]:
             yield runner
 
 
-def _located(runner: "Runner", repo: Path | None) -> "Outcome":
+def _located(runner: Runner, repo: Path | None) -> Outcome:
     from ..tools.services.workspace import find_start
 
     if repo:
@@ -107,9 +107,7 @@ def _located(runner: "Runner", repo: Path | None) -> "Outcome":
     return now
 
 
-def _go_on(
-    runner: "Runner", now: "Outcome", reply: Reply, limits: Limits, watcher: "Watcher"
-) -> "Outcome":
+def _go_on(runner: Runner, now: Outcome, reply: Reply, limits: Limits, watcher: Watcher) -> Outcome:
     id = runner.run.id
     if now.stage == "interrupted" and reply == Reply(reject=True):
         return runner.abandon()

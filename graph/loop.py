@@ -6,12 +6,14 @@ from typing import Any, Literal
 from langgraph.graph import START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
-from ..nodes.loop import Role, State, act, begin, think
+from ..nodes.loop import Role, act, begin, think
 from ..state.loop import LoopState
 from ..state.run import RunState, Update
 
 
-def loop(role: Role[State], schema: type[Any] = RunState) -> CompiledStateGraph[Any]:
+def loop[State: LoopState](
+    role: Role[State], schema: type[Any] = RunState
+) -> CompiledStateGraph[Any]:
     """The role's loop, to be added as a node to a graph whose state is `schema`."""
 
     def node(step: Callable[[Role[State], State], Update]) -> Callable[..., Update]:

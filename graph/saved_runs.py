@@ -37,7 +37,7 @@ class SavedRun(NamedTuple):
     """The latest `RunOutput`, as JSON."""
 
     @classmethod
-    def new(cls, pattern: str, fingerprint: str, title: str, repo: str) -> "SavedRun":
+    def new(cls, pattern: str, fingerprint: str, title: str, repo: str) -> SavedRun:
         id = secrets.token_hex(6)
         output = RunOutput(run_id=id).model_dump_json()
         return cls(id, FORMAT_VERSION, pattern, fingerprint, title, repo, "running", 0, output)

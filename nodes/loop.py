@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from ..state import BUDGET_STOPS, Loop, Step, Stop, Usage
 from ..state.loop import LoopState
@@ -14,8 +14,6 @@ from ..tools.agent.acting import carry_out, thought_of
 from ..tools.agent.history import dead_end, last_trouble, spent_budget, trimmed
 from ..tools.services.model import Halt, complete
 from .common import desk_of, edits
-
-State = TypeVar("State", bound=LoopState)
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class Brief:
 
 
 @dataclass(frozen=True)
-class Role(Generic[State]):
+class Role[State: LoopState]:
     name: str
     prompt: str
     """The system message."""
@@ -41,7 +39,7 @@ class Role(Generic[State]):
     thoughts: bool = True
 
 
-def begin(role: Role[State], state: State) -> Update:
+def begin[State: LoopState](role: Role[State], state: State) -> Update:
     """Start the role's loop, or take it up where a budget stopped it."""
     if state.loop.role == role.name and state.loop.stop in BUDGET_STOPS:
         return {"loop": state.loop.but(stop=None), "message": ""}
@@ -56,7 +54,7 @@ def begin(role: Role[State], state: State) -> Update:
     return {**update, "loop": Loop(role=role.name, brief=start.text, first_step=len(state.steps))}
 
 
-def think(role: Role[State], state: State) -> Update:
+def think[State: LoopState](role: Role[State], state: State) -> Update:
     """One model call, unless a budget is spent or the model is getting nowhere."""
     history = state.steps[state.loop.first_step :]
     if stop := dead_end(history):
@@ -82,7 +80,7 @@ def think(role: Role[State], state: State) -> Update:
     return {"steps": [step], "usage": spend(state.usage, started, step)}
 
 
-def act(role: Role[State], state: State) -> Update:
+def act[State: LoopState](role: Role[State], state: State) -> Update:
     """Carry out the latest step's calls, and record what each one showed."""
     started, step = time.monotonic(), state.steps[-1]
     desk = cache(lambda: role.desk(state))

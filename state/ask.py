@@ -1,11 +1,8 @@
 """The state of `ask`, with its input and its output."""
 
-from typing import Literal
+from typing import Literal, TypedDict
 
 from pydantic import BaseModel, Field
-
-# Pydantic needs this TypedDict before Python 3.12.
-from typing_extensions import TypedDict
 
 from .loop import Limits, LoopState, Stop, Usage
 from .run import Status

@@ -1,9 +1,8 @@
 """The record and the budgets of the ReAct loops."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypedDict
 
 from pydantic import BaseModel, Field
-from typing_extensions import TypedDict
 
 from .record import Record
 

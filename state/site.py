@@ -1,9 +1,6 @@
 """Sites, and the ledger that gives each one's fate."""
 
-from typing import Literal
-
-# Pydantic needs this TypedDict before Python 3.12.
-from typing_extensions import TypedDict
+from typing import Literal, TypedDict
 
 from .patch import Splice
 from .record import Record

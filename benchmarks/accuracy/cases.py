@@ -35,7 +35,7 @@ class Case:
         folder = Path(os.environ["CLONES"]).resolve() / self.repo.replace("/", "+")
         return folder / "repo" if (folder / "repo").is_dir() else folder
 
-    def without_like(self) -> "Case":
+    def without_like(self) -> Case:
         changes = [{k: v for k, v in change.items() if k != "like"} for change in self.changes]
         return replace(self, changes=changes)
 

@@ -39,19 +39,19 @@ class Bench:
     aider: Path | None
     verbose: bool
 
-    def measure(self, *works: "Work", once: bool = False) -> list[Measure]:
+    def measure(self, *works: Work, once: bool = False) -> list[Measure]:
         """Each work's medians. The works take turns, so a change in load moves them all."""
         rounds = [[self._try(work) for work in works] for _ in range(1 if once else self.repeat)]
         return [_medians(found) for found in zip(*rounds, strict=True)]
 
     @contextmanager
-    def trial(self) -> Iterator["Trial"]:
+    def trial(self) -> Iterator[Trial]:
         with TemporaryDirectory() as name:
             trial = Trial(self, Path(name))
             trial.t = trial.command(sys.executable, "-c", "import langgraph.graph").seconds
             yield trial
 
-    def _try(self, work: "Work") -> Measure:
+    def _try(self, work: Work) -> Measure:
         with self.trial() as trial:
             found = trial.in_t(work(trial))
             stored = sum(path.stat().st_size for path in trial.home.rglob("*") if path.is_file())

@@ -65,7 +65,7 @@ class Results:
     trials: list[Trial]
 
     @classmethod
-    def read(cls, files: list[Path]) -> "Results":
+    def read(cls, files: list[Path]) -> Results:
         """A run that several of the files hold counts once."""
         return cls(list({t.run_id: t for file in files for t in _trials_in(file)}.values()))
 
@@ -104,5 +104,5 @@ def _summary(row: Row, trials: list[Trial]) -> Summary:
 def _trials_in(file: Path) -> list[Trial]:
     try:
         return [Trial.model_validate(trial) for trial in json.loads(file_text(file))["trials"]]
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise BadInput(f"{file} holds no results: give a file from `compare --save`.") from None

@@ -54,7 +54,7 @@ class PostgresStore:
                 with suppress(psycopg.OperationalError):
                     self.execute("SELECT pg_advisory_unlock(hashtextextended(?, 0))", key)
 
-    def checkpointer(self) -> "PostgresSaver":
+    def checkpointer(self) -> PostgresSaver:
         saver = self._saver()
         with self._setting_up():
             saver.setup()
@@ -66,7 +66,7 @@ class PostgresStore:
     def close(self) -> None:
         self._connection.close()
 
-    def _saver(self) -> "PostgresSaver":
+    def _saver(self) -> PostgresSaver:
         from langgraph.checkpoint.postgres import PostgresSaver
 
         from ..serializer import serializer

@@ -59,7 +59,7 @@ class SqliteStore:
                     return
         yield False
 
-    def checkpointer(self) -> "BaseCheckpointSaver[str]":
+    def checkpointer(self) -> BaseCheckpointSaver[str]:
         from ..serializer import serializer
         from .latest_saver import LatestSaver
 

@@ -36,7 +36,7 @@ def thought_of(step: Step) -> str:
     for call in step.calls:
         try:
             arguments = dict(json.loads(call.arguments))
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             continue
         for name in _THOUGHT_ARGUMENTS:
             if arguments.get(name):

@@ -49,7 +49,7 @@ class Language:
     def is_program(self) -> bool:
         return bool(self.functions)
 
-    def parse(self, data: bytes) -> "Node":
+    def parse(self, data: bytes) -> Node:
         from tree_sitter import Parser
 
         # A parser cannot be shared between threads, and a new one costs little.
@@ -65,7 +65,7 @@ def _roles(language: Language) -> dict[str, str]:
 
 
 @cache
-def _grammar(name: str, entry: str) -> "Grammar":
+def _grammar(name: str, entry: str) -> Grammar:
     import tree_sitter
 
     grammar = getattr(import_module(f"tree_sitter_{name}"), entry)()

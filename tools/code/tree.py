@@ -27,14 +27,14 @@ class Tree:
         splices = {path: list(log) for path, log in self._splices.items()}
         return Patch(splices=splices, deleted=sorted(self._deleted))
 
-    def base(self) -> "Tree":
+    def base(self) -> Tree:
         """The same commit with no edits."""
         return Tree(self.snapshot.repo, self.snapshot.commit)
 
-    def copy(self) -> "Tree":
+    def copy(self) -> Tree:
         return Tree(self.snapshot.repo, self.snapshot.commit, self.patch)
 
-    def frozen(self) -> "FrozenTree":
+    def frozen(self) -> FrozenTree:
         logs = tuple((path, tuple(log)) for path, log in self._splices.items())
         return FrozenTree(self.snapshot.repo, self.snapshot.commit, logs, frozenset(self._deleted))
 

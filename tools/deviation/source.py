@@ -49,11 +49,11 @@ class Source:
         return found
 
     @cached_property
-    def _root(self) -> "Node | None":
+    def _root(self) -> Node | None:
         language = language_of(self.path)
         return language.parse(self.data) if language else None
 
-    def _comment_at(self, offset: int) -> "Node | None":
+    def _comment_at(self, offset: int) -> Node | None:
         node = self._root and self._root.descendant_for_byte_range(offset, offset + 1)
         if node and node.type == "string_start" and (string := node.parent) and string.parent:
             return string if string.parent.type in ("expression_statement", "block") else None

@@ -50,7 +50,7 @@ def add(search: Search, change: Change, earlier: Sequence[str] = ()) -> list[Dec
     return decisions + out_of_scope(search, decisions)
 
 
-def copying(search: Search, change: Change, earlier: Sequence[str] = ()) -> "Addition":
+def copying(search: Search, change: Change, earlier: Sequence[str] = ()) -> Addition:
     addition = Addition(search, change, earlier)
     if addition.value_has_no_place:
         return Addition(search, change, earlier, gives_defaults=True)

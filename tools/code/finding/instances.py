@@ -41,7 +41,7 @@ _DECLARATIONS = {
 
 class Class(NamedTuple):
     doc: Document
-    node: "Node"
+    node: Node
 
 
 class Instances:

@@ -12,7 +12,7 @@ class Binding(NamedTuple):
     type: Span | None = None
     value: Span | None = None
 
-    def moved(self, by: int) -> "Binding":
+    def moved(self, by: int) -> Binding:
         type, value = (span and span.moved(by) for span in (self.type, self.value))
         return Binding(self.name.moved(by), type, value)
 

@@ -27,7 +27,7 @@ _TEMPLATE_LINE = re.compile(r"^[ \t]*(?:\{\{-? ?(?:\$|if |end |range |include )|
 
 
 @lru_cache(maxsize=8192)
-def read(path: str, data: bytes) -> "Document":
+def read(path: str, data: bytes) -> Document:
     """Each version of a file is parsed once."""
     return Document(path, data)
 
@@ -49,7 +49,7 @@ class Document:
             if not (is_chart or (root.has_error and _TEMPLATE_LINE.search(self.text))):
                 self.language, self.root = language, root
 
-    def nodes_at(self, offset: int) -> list["Node"]:
+    def nodes_at(self, offset: int) -> list[Node]:
         """Outermost first."""
         if offset not in self._paths:
             node = self.root
@@ -91,12 +91,10 @@ class Document:
             elif node.type in ("string", "template_string", "string_literal"):
                 yield self._group("fields", node, grouping.field_group)
 
-    def group_of(self, node: "Node") -> Group:
+    def group_of(self, node: Node) -> Group:
         return self._group("list", node, grouping.list_group)
 
-    def _group(
-        self, kind: str, node: "Node", build: Callable[["Document", "Node"], Group]
-    ) -> Group:
+    def _group(self, kind: str, node: Node, build: Callable[[Document, Node], Group]) -> Group:
         if (kind, node.id) not in self._groups:
             self._groups[kind, node.id] = build(self, node)
         return self._groups[kind, node.id]
@@ -170,14 +168,14 @@ class Document:
                     return value.end() if value and not unit.definition else named.start_byte
         return offset
 
-    def _names_of(self, node: "Node") -> list[str]:
+    def _names_of(self, node: Node) -> list[str]:
         if node.type not in f"{self.language.classes} {self.language.functions}".split():
             return []
         receiver = node.child_by_field_name("receiver")
         names = re.findall(r"(\w+)(?:\[.*\])?\)$", self.text_of(receiver)) if receiver else []
         return [*names, name] if (name := self.name_of(node)) else names
 
-    def name_of(self, definition: "Node") -> str:
+    def name_of(self, definition: Node) -> str:
         """A function's or class's own name, or else the name that it is assigned to."""
         if name := definition.child_by_field_name("name"):
             return self.text_of(name)
@@ -188,15 +186,15 @@ class Document:
             return self.path.rpartition("/")[2].partition(".")[0]
         return assigned[1] if assigned else ""
 
-    def function_at(self, offset: int) -> "Node | None":
+    def function_at(self, offset: int) -> Node | None:
         kinds = self.language.functions.split()
         return next((node for node in reversed(self.nodes_at(offset)) if node.type in kinds), None)
 
-    def class_at(self, offset: int) -> "Node | None":
+    def class_at(self, offset: int) -> Node | None:
         kinds = self.language.classes.split()
         return next((node for node in reversed(self.nodes_at(offset)) if node.type in kinds), None)
 
-    def text_of(self, node: "Node") -> str:
+    def text_of(self, node: Node) -> str:
         return self.text[node.start_byte : node.end_byte]
 
     @cached_property

@@ -18,11 +18,11 @@ _NOT_UNITS = ("CharData", "Name", "line_continuation")
 _LABELLED_FIELD = re.compile(r"\w+=(?P<quote>'?)(?:\$?\{[^{}]*\}|\$\w+)(?P=quote)")
 
 
-def is_comment(node: "Node") -> bool:
+def is_comment(node: Node) -> bool:
     return node.type.lower().endswith(("comment", "marginalia"))
 
 
-def list_group(doc: "Document", node: "Node") -> Group:
+def list_group(doc: Document, node: Node) -> Group:
     role = doc.language.role_in(node.type) or ""
     children = [child for child in node.children if not is_comment(child)]
     opener = next((i for i, child in enumerate(children) if child.type in _OPENERS), -1)
@@ -50,7 +50,7 @@ def list_group(doc: "Document", node: "Node") -> Group:
     return group
 
 
-def _end_of(doc: "Document", node: "Node") -> int:
+def _end_of(doc: Document, node: Node) -> int:
     """Where a node's code ends. Grammars hang the comments that follow a block on that block."""
     while node.child_count and (kept := [c for c in node.children if not is_comment(c)]):
         if kept[-1].type == "block_scalar" or doc.text[kept[-1].end_byte : node.end_byte].strip(
@@ -61,12 +61,12 @@ def _end_of(doc: "Document", node: "Node") -> int:
     return node.start_byte + len(doc.text[node.start_byte : node.end_byte].rstrip())
 
 
-def operator_of(node: "Node") -> str:
+def operator_of(node: Node) -> str:
     operator = node.child_by_field_name("operator")
     return operator.type if operator else ""
 
 
-def operand_group(doc: "Document", node: "Node") -> Group:
+def operand_group(doc: Document, node: Node) -> Group:
     """The operands of `a && b && c`. In a built-up string, a label stays with its value."""
     operator, operands = operator_of(node), list[Span]()
     group, left = Group(doc, "operand", operator, node), node
@@ -92,7 +92,7 @@ def operand_group(doc: "Document", node: "Node") -> Group:
     return group
 
 
-def link_group(doc: "Document", node: "Node") -> Group:
+def link_group(doc: Document, node: Node) -> Group:
     """The calls of `a.b(1).c(2)`, each from its dot to its closing bracket."""
     links, call = list[Span](), node
     while receiver := receiver_of(doc, call):
@@ -108,7 +108,7 @@ def link_group(doc: "Document", node: "Node") -> Group:
     return group
 
 
-def receiver_of(doc: "Document", call: "Node") -> "Node | None":
+def receiver_of(doc: Document, call: Node) -> Node | None:
     """The call whose result this call is made on."""
     node = call
     for _ in range(2):
@@ -120,7 +120,7 @@ def receiver_of(doc: "Document", call: "Node") -> "Node | None":
     return None
 
 
-def field_group(doc: "Document", node: "Node") -> Group:
+def field_group(doc: Document, node: Node) -> Group:
     """The fields of a formatted string such as "Loan(amount={amount}, rate={rate})"."""
     group = Group(doc, "piece", ",")
     matches = list(_LABELLED_FIELD.finditer(doc.text, *node.byte_range))

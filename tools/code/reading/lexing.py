@@ -26,7 +26,7 @@ class Span(NamedTuple):
     def holds(self, offset: int) -> bool:
         return self.start <= offset < self.end
 
-    def moved(self, by: int) -> "Span":
+    def moved(self, by: int) -> Span:
         return Span(self.start + by, self.end + by)
 
 

@@ -31,7 +31,7 @@ class Line(NamedTuple):
 class Outline:
     """Nests the lines of a span by headings, indentation and template blocks."""
 
-    def __init__(self, doc: "Document", span: Span, style: str) -> None:
+    def __init__(self, doc: Document, span: Span, style: str) -> None:
         self._doc, self._style = doc, style
         self._inner: dict[Unit, tuple[int, int]] = {}
         self._groups: dict[tuple[int, int], Group] = {}

@@ -24,20 +24,20 @@ _GUARD = re.compile(r"(?:\{[{%]-?\s*)?(?:if|ifdef|with|for|case)\b")
 
 @dataclass(eq=False)
 class Group:
-    doc: "Document"
+    doc: Document
     role: str
     separator: str = ""
-    node: "Node | None" = None
-    units: list["Unit"] = field(default_factory=list["Unit"])
+    node: Node | None = None
+    units: list[Unit] = field(default_factory=list["Unit"])
 
-    def add(self, start: int, end: int, node: "Node | None" = None, role: str = "") -> None:
+    def add(self, start: int, end: int, node: Node | None = None, role: str = "") -> None:
         self.units.append(Unit(self, len(self.units), start, end, role or self.role, node))
 
     @property
     def start(self) -> int:
         return self.node.start_byte if self.node else 0
 
-    def at(self, offset: int) -> "Unit | None":
+    def at(self, offset: int) -> Unit | None:
         index = bisect_right(self.units, offset, key=lambda unit: unit.start) - 1
         return self.units[index] if index >= 0 and offset < self.units[index].end else None
 
@@ -56,10 +56,10 @@ class Unit:
     start: int
     end: int
     role: str
-    node: "Node | None" = None
+    node: Node | None = None
 
     @property
-    def doc(self) -> "Document":
+    def doc(self) -> Document:
         return self.group.doc
 
     @property
@@ -76,21 +76,21 @@ class Unit:
         return masked(self.text, self.doc.language)
 
     @property
-    def previous(self) -> "Unit | None":
+    def previous(self) -> Unit | None:
         return self.group.units[self.index - 1] if self.index else None
 
     @property
-    def next(self) -> "Unit | None":
+    def next(self) -> Unit | None:
         return self.group.units[self.index + 1] if self is not self.group.units[-1] else None
 
     @property
-    def peers(self) -> list["Unit"]:
+    def peers(self) -> list[Unit]:
         """The other units of its group, nearest first."""
         near = self.group.units[max(0, self.index - NEIGHBOURS) : self.index + NEIGHBOURS + 1]
         return sorted(near, key=lambda unit: abs(unit.index - self.index))[1:]
 
     @cached_property
-    def definition(self) -> "Node | None":
+    def definition(self) -> Node | None:
         """The function or class that it defines."""
         node, language = self.node, self.doc.language
         if node is None or not language.is_program:

@@ -64,7 +64,7 @@ class Retyping:
         return not agree(self.old, self.new)
 
     @cached_property
-    def _items(self) -> "Retyping | None":
+    def _items(self) -> Retyping | None:
         """Between two kinds of list, only what they hold changes."""
         new, old = item_of(self.type or ""), next(filter(None, map(item_of, self.declared)), "")
         items = Retyping(self.tree, kind_of(old), new, (old,))

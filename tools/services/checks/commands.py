@@ -49,7 +49,7 @@ def _uses_pytest(base: Tree) -> bool:
 def _node(base: Tree, _: Settings) -> str | None:
     try:
         script = json.loads(base.text("package.json") or "")["scripts"]["test"]
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         return None
     return None if "no test specified" in str(script) else "npm test"
 

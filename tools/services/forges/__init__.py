@@ -64,7 +64,7 @@ def check_forge(repo: Path) -> str:
     return reached
 
 
-def github_client(url: str) -> "Github":
+def github_client(url: str) -> Github:
     """A client for the forge that a web address is on. It has the token only on its own host."""
     from .github import client
 

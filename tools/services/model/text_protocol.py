@@ -80,7 +80,7 @@ def _call(name: str, text: str, start: int, tools: list[Json]) -> tuple[ToolCall
         try:
             arguments, end = json.JSONDecoder(strict=False).raw_decode(text, opening.end())
             return ToolCall(name=name, arguments=compact(arguments)), end
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             pass
     elif (bracketed := _BRACKETED.match(text, start)) and tool:
         # The paper's own form, `search[Paris]`, fills the first parameter.

@@ -50,7 +50,7 @@ def valid_arguments(call: ToolCall) -> str:
     """Strict servers refuse a history that holds broken JSON, even though their model wrote it."""
     try:
         arguments = json.loads(call.arguments, strict=False)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return "{}"
     return compact(arguments) if isinstance(arguments, dict) else "{}"
 

@@ -64,14 +64,14 @@ def parse_yaml(text: str) -> Any:
             f"Line {number + 1} of the YAML, `{line.strip()[:80]}`, is not valid "
             f"({error.problem}); {advice}."
         ) from None
-    except (yaml.YAMLError, RecursionError):
+    except yaml.YAMLError, RecursionError:
         raise BadInput("The YAML is nested too deeply, or holds what is not text.") from None
     if len(documents) > 1:
         raise BadInput("The YAML holds several documents; give each ticket its own file.")
     return documents[0] if documents else {}
 
 
-def _data(node: "yaml.Node", text: str, seen: dict[int, Any]) -> Any:
+def _data(node: yaml.Node, text: str, seen: dict[int, Any]) -> Any:
     """`seen` shares what aliases repeat, so that a small file cannot grow into a huge one."""
     import yaml
 
@@ -96,7 +96,7 @@ def _scalar(value: str, style: str | None) -> str:
     return Bare(value)
 
 
-def _entry(key: "yaml.Node", node: "yaml.Node", text: str, seen: dict[int, Any]) -> tuple[str, Any]:
+def _entry(key: yaml.Node, node: yaml.Node, text: str, seen: dict[int, Any]) -> tuple[str, Any]:
     if not isinstance(key.value, str):
         raise BadInput("The YAML has a list or a {{placeholder}} in place of a key; fill it in.")
     if key.value.lower() != "value":

@@ -87,5 +87,5 @@ class Issue:
             ) from None
 
 
-def _is_by_bot(comment: "IssueComment") -> bool:
+def _is_by_bot(comment: IssueComment) -> bool:
     return comment.user is not None and comment.user.login.endswith("[bot]")

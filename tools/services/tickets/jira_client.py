@@ -82,7 +82,7 @@ class JiraClient:
             response = self._send(method, resource, data, params)
         return _answer(response)
 
-    def _send(self, method: str, resource: str, data: Any, params: dict[str, Any]) -> "Response":
+    def _send(self, method: str, resource: str, data: Any, params: dict[str, Any]) -> Response:
         from requests import RequestException
 
         path = self._api.resource_url(resource)
@@ -105,7 +105,7 @@ def _checked(url: str) -> str:
     return url
 
 
-def _wait_after(response: "Response", method: str, attempt: int) -> float | None:
+def _wait_after(response: Response, method: str, attempt: int) -> float | None:
     """Seconds until the request may be repeated, or None where it should not be."""
     asked = response.headers.get("Retry-After", "").strip()
     throttled = response.status_code == 429 or (response.status_code in (403, 503) and asked)
@@ -115,7 +115,7 @@ def _wait_after(response: "Response", method: str, attempt: int) -> float | None
     return float(asked) if asked.isdecimal() else 0.5 * 2**attempt
 
 
-def _answer(response: "Response") -> Any:
+def _answer(response: Response) -> Any:
     status = response.status_code
     if status == 401 or "FAILED" in response.headers.get("X-Seraph-LoginReason", ""):
         raise ServiceError(_BAD_TOKEN)

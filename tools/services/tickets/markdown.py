@@ -69,7 +69,7 @@ def fenced(code: str, language: str = "") -> str:
     return f"{fence}{language}\n{code}\n{fence}"
 
 
-def _tokens(text: str) -> "list[Token]":
+def _tokens(text: str) -> list[Token]:
     if not re.search(r"```|~~~|    |\t|<", text):
         return []
     from markdown_it import MarkdownIt
