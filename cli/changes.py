@@ -1,5 +1,6 @@
 """The commands that start a change."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,6 +11,13 @@ from .arguments import repo_folder, ticket_source
 from .options import Repo, RunOptions, Scope
 
 Name = Annotated[str, Argument(metavar="NAME", help="The parameter, in any of its spellings.")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActionOptions:
+    scope: Scope = None
+    repo: Repo = Path()
+    run: RunOptions
 
 
 def run(
@@ -41,64 +49,57 @@ def add(
     description: Annotated[
         str | None, Option(metavar="D", help="Its text for comments and docs.")
     ] = None,
-    scope: Scope = None,
-    repo: Repo = Path(),
-    options: RunOptions,
+    options: ActionOptions,
 ) -> None:
     """Add a parameter wherever its sibling is handled."""
     details = {"like": like, "type": type, "value": value, "description": description}
-    _change(repo, options, action="add", parameter=name, scope=scope, **details)
+    _change(options, action="add", parameter=name, **details)
 
 
 def rename(
     old: Annotated[str, Argument(metavar="OLD", help="The parameter's name now.")],
     new: Annotated[str, Argument(metavar="NEW", help="Its new name.")],
     *,
-    scope: Scope = None,
-    repo: Repo = Path(),
-    options: RunOptions,
+    options: ActionOptions,
 ) -> None:
     """Rename a parameter in every spelling."""
-    _change(repo, options, action="rename", parameter=old, new_name=new, scope=scope)
+    _change(options, action="rename", parameter=old, new_name=new)
 
 
-def remove(name: Name, *, scope: Scope = None, repo: Repo = Path(), options: RunOptions) -> None:
+def remove(name: Name, *, options: ActionOptions) -> None:
     """Remove a parameter and the code that carries it."""
-    _change(repo, options, action="remove", parameter=name, scope=scope)
+    _change(options, action="remove", parameter=name)
 
 
 def set_value(
     name: Name,
     value: Annotated[str, Argument(metavar="VALUE", help="Source text: a string has quotes.")],
     *,
-    scope: Scope = None,
-    repo: Repo = Path(),
-    options: RunOptions,
+    options: ActionOptions,
 ) -> None:
     """Change a parameter's default."""
     # This command lets unknown options through, so that -1 can be a value.
     if value.startswith("--"):
         raise BadInput(f"No such option: {value}")
-    _change(repo, options, action="set_value", parameter=name, value=value, scope=scope)
+    _change(options, action="set_value", parameter=name, value=value)
 
 
 def retype(
     name: Name,
     type: Annotated[str, Argument(metavar="TYPE", help="The new type.")],
     *,
-    scope: Scope = None,
-    repo: Repo = Path(),
-    options: RunOptions,
+    options: ActionOptions,
 ) -> None:
     """Change a parameter's type."""
-    _change(repo, options, action="change_type", parameter=name, type=type, scope=scope)
+    _change(options, action="change_type", parameter=name, type=type)
 
 
-def _change(repo: Path, options: RunOptions, **fields: Any) -> None:
+def _change(options: ActionOptions, **fields: Any) -> None:
     from ..tools.services.tickets import read_ticket
 
+    fields["scope"] = options.scope
     ticket = {"changes": [{name: value for name, value in fields.items() if value is not None}]}
-    _start({**ticket, "title": read_ticket(ticket, Settings()).title}, repo, options)
+    _start({**ticket, "title": read_ticket(ticket, Settings()).title}, options.repo, options.run)
 
 
 def _start(ticket: str | dict[str, Any], repo: Path, options: RunOptions) -> None:

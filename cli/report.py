@@ -100,7 +100,7 @@ def show_run(run: SavedRun, outcome: Outcome) -> None:
         say(f"Answer: {answer}")
     show_steps(state.steps)
     question = outcome.question
-    if state.plan.changes and not (question and question.plan):
+    if not (question and question.plan):
         show_plan(state.plan)
     if not question:
         show_ledger(state.ledger)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,31 +17,29 @@ if TYPE_CHECKING:
     from .progress import Watcher
     from .runner import Outcome, Runner
 
-OtherRepo = Annotated[
-    Path | None, Option(metavar="DIR", help="The repository's clone on this machine.")
-]
+
+@dataclass(frozen=True, kw_only=True)
+class FurtherOptions:
+    repo: Annotated[
+        Path | None, Option(metavar="DIR", help="The repository's clone on this machine.")
+    ] = None
+    ask_on_ticket: AskOnTicket = False
+    budget: Budget
+    as_json: Json = False
 
 
-def resume(
-    run: RunId,
-    *,
-    reply: Reply,
-    repo: OtherRepo = None,
-    ask_on_ticket: AskOnTicket = False,
-    budget: Budget,
-    as_json: Json = False,
-) -> None:
+def resume(run: RunId, *, reply: Reply, options: FurtherOptions) -> None:
     """Answer a waiting run, or continue an interrupted one."""
     with _opened(run) as runner:
         from .session import follow
 
-        now = _located(runner, repo)
-        limits = budget.over(now.state.limits)
+        now = _located(runner, options.repo)
+        limits = options.budget.over(now.state.limits)
 
         def move(watcher: Watcher) -> Outcome:
             return _go_on(runner, now, reply, limits, watcher)
 
-        raise Exit(follow(runner, move, as_json, ask_on_ticket))
+        raise Exit(follow(runner, move, options.as_json, options.ask_on_ticket, now.state.usage))
 
 
 def revise(
@@ -50,10 +49,7 @@ def revise(
         str, Option(metavar="TEXT", help="Feedback to use in place of the review comments.")
     ] = "",
     yes: Annotated[bool, Option("--yes", help="Approve the revision without asking.")] = False,
-    repo: OtherRepo = None,
-    ask_on_ticket: AskOnTicket = False,
-    budget: Budget,
-    as_json: Json = False,
+    options: FurtherOptions,
 ) -> None:
     """Update a run's pull request for review comments or a moved base."""
     with _opened(run) as runner:
@@ -63,20 +59,20 @@ def revise(
             raise BadInput(
                 f"Run {runner.run.id} has not ended: `paramwright resume {runner.run.id}`."
             )
-        state = _located(runner, repo).state
+        state = _located(runner, options.repo).state
         if not state.publication.commit:
             raise BadInput(f"Run {runner.run.id} published nothing: run its ticket again.")
         run_input = {
             "ticket": state.ticket,
             "revise": redacted(answer),
             "auto_approve": yes or state.auto_approve,
-            "limits": budget.over(state.limits),
+            "limits": options.budget.over(state.limits),
         }
 
         def move(watcher: Watcher) -> Outcome:
             return runner.advance(run_input, watcher)
 
-        raise Exit(follow(runner, move, as_json, ask_on_ticket))
+        raise Exit(follow(runner, move, options.as_json, options.ask_on_ticket, state.usage))
 
 
 @contextmanager

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from ..graph.saved_runs import saved_runs
-from ..state import BadInput, Question, ServiceError
+from ..state import BadInput, Question, ServiceError, Usage
 from .progress import Progress, Watcher
 from .report import as_object, show_outcome
 from .runner import Outcome, Runner, holding, new_run
 from .terminal import is_interactive, print_json, say, tell
-from .views import spending
+from .views import model_use, spending
 
 EXIT_STATUS = {"done": 0, "failed": 1, "needs_input": 3}
 
@@ -24,7 +24,9 @@ def start(pattern: str, run_input: dict[str, Any], as_json: bool, on_ticket: boo
         )
 
 
-def follow(runner: Runner, move: Move, as_json: bool, on_ticket: bool) -> int:
+def follow(
+    runner: Runner, move: Move, as_json: bool, on_ticket: bool, earlier: Usage | None = None
+) -> int:
     """Make the move, and go on for as long as a person at the terminal answers."""
     outcome, seconds = _timed(move, runner.run.id)
     seen: Question | None = None
@@ -41,7 +43,7 @@ def follow(runner: Runner, move: Move, as_json: bool, on_ticket: bool) -> int:
         print_json(as_object(outcome))
     else:
         show_outcome(outcome, seen)
-    (tell if as_json else say)((spending(outcome.state.usage, seconds), "dim"))
+    (tell if as_json else say)((_closing_line(outcome.state.usage, earlier, seconds), "dim"))
     return exit_status(outcome)
 
 
@@ -64,6 +66,15 @@ def post_question(outcome: Outcome, wanted: bool) -> None:
             ask_on_ticket(outcome.state.source, outcome.question.text)
         except ServiceError as error:
             tell.prose(("The question was not posted: ", "yellow"), str(error))
+
+
+def _closing_line(whole: Usage, earlier: Usage | None, seconds: float) -> str:
+    """What this command spent, and the whole run where earlier commands called the model too."""
+    if not earlier or not 0 < earlier["calls"] <= whole["calls"]:
+        return spending(whole, seconds)
+    calls, tokens = whole["calls"] - earlier["calls"], whole["tokens"] - earlier["tokens"]
+    own = spending(Usage(calls=calls, tokens=tokens, seconds=seconds), seconds)
+    return f"{own} (the whole run: {model_use(whole)})"
 
 
 def _timed(move: Move, run_id: str = "") -> tuple[Outcome, float]:

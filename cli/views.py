@@ -28,12 +28,17 @@ def tally(sites: list[Site], fates: bool = True) -> str:
     return f"{whole}: {parts}" if fates and sites else whole
 
 
+def model_use(usage: Usage) -> str:
+    return f"{counted(usage['calls'], 'model call')}, {counted(usage['tokens'], 'token')}"
+
+
 def spending(usage: Usage, seconds: float) -> str:
-    calls = counted(usage["calls"], "model call")
-    return f"{calls}, {counted(usage['tokens'], 'token')}, {seconds:.1f} s"
+    return f"{model_use(usage)}, {seconds:.1f} s"
 
 
 def show_plan(plan: Plan, write: Output = say) -> None:
+    if not (plan.changes or plan.steps):
+        return
     _section("Plan", write)
     for change in plan.changes:
         write.prose("  ", (str(change), "cyan"), indent=4)

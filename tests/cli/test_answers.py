@@ -1,8 +1,11 @@
 """Answering a paused run, with `resume` and at the terminal."""
 
+import re
+
 import pytest
 
 from support.cli import PROSE, RENAME, cli, finishing, planning
+from support.model_server import call, reply
 from support.repos import branches, changed_files, commit, show
 
 OPEN_SITE = ["add", "idle_count", "--like", "retry_count", "--value", "0"]
@@ -99,6 +102,29 @@ def test_a_spent_budget_is_enlarged_on_resume(repo, model):
     shown = cli("show", run["run_id"]).out
     assert "Thought: The ticket names the change.\n  Action: finish" in shown
     assert '+    "attempt_count": 3,' in shown
+
+
+def test_a_question_before_any_plan_shows_no_plan(repo, model):
+    model.always(reply(call("finish", changes=[], question="Which setting?")))
+
+    ran = cli("run", "Retry more often.")
+
+    assert (ran.status, "Which setting?" in ran.out) == (3, True)
+    assert "Plan" not in ran.out
+
+
+def test_the_closing_line_tells_this_command_from_the_whole_run(repo, model):
+    model.script(planning(RENAME), finishing())
+    first = waiting("run", PROSE)
+
+    done = cli("resume", first["run_id"], "--approve", "--json")
+    revised = cli("revise", first["run_id"]).out
+
+    whole = done.json["usage"]["tokens"]
+    own = whole - first["usage"]["tokens"]
+    ending = rf", [\d.]+ s \(the whole run: 2 model calls, {whole:,} tokens\)$"
+    assert re.search(f"1 model call, {own:,} tokens{ending}", done.err)
+    assert re.search(f"0 model calls, 0 tokens{ending}", revised)
 
 
 def test_revise_adds_a_commit_to_the_same_branch(repo):
