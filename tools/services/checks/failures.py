@@ -9,6 +9,7 @@ from .process import Result
 
 _FAILED_TEST = re.compile(
     r"^(?:(?:FAILED|ERROR) (\S+\.py\S*(?:\[.*?\])?)"  # pytest
+    r"|SUBFAILED(.*? \S+\.py::\S+)"  # pytest, whose test passes though a subtest fails
     r"|(?:FAIL|ERROR): (\w+ \(.*)"  # unittest
     r"|\s*--- FAIL: (\S+)|FAIL\s+(\S+ \[\w+ failed\])|(\S+\.go:\d+:\d+: .*)"  # Go
     r"|\s*not ok \d+ (?:- )?(.*)"  # TAP
