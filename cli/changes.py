@@ -33,7 +33,7 @@ def run(
     options: RunOptions,
 ) -> None:
     """Turn a ticket into a verified pull request."""
-    _start(ticket_source(ticket), repo, options)
+    _start(options.run_input(ticket_source(ticket), repo_folder(repo)), options)
 
 
 def add(
@@ -96,14 +96,20 @@ def retype(
 
 def _change(options: ActionOptions, **fields: Any) -> None:
     from ..tools.services.tickets import read_ticket
+    from .head_start import searching
 
     fields["scope"] = options.scope
     ticket = {"changes": [{name: value for name, value in fields.items() if value is not None}]}
-    _start({**ticket, "title": read_ticket(ticket, Settings()).title}, options.repo, options.run)
+    read, repo = read_ticket(ticket, Settings()), repo_folder(options.repo)
+    run_input = options.run.run_input({**ticket, "title": read.title}, repo)
+    with searching(repo, read.changes[0]):
+        from .runner import builder
+
+        builder(options.run.pattern)
+    _start(run_input, options.run)
 
 
-def _start(ticket: str | dict[str, Any], repo: Path, options: RunOptions) -> None:
-    run_input = options.run_input(ticket, repo_folder(repo))
+def _start(run_input: dict[str, Any], options: RunOptions) -> None:
     from .session import start
 
     raise Exit(start(options.pattern, run_input, options.as_json, options.ask_on_ticket))
