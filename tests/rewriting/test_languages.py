@@ -35,6 +35,9 @@ def assert_becomes(draft, kinds, changes, parameters):
 @pytest.mark.parametrize("kind", [kind for kind, sample in SAMPLES.items() if sample.type])
 def test_an_action_in_one_language(draft, kind, action):
     change, parameters = ACTIONS[action]
+    if (kind, action) == ("stub", "set_value"):
+        assert draft(write([kind], [POOL, RETRY, READ]), change).open, "a stub has no default"
+        return
     assert_becomes(draft, [kind], [change], parameters)
 
 

@@ -178,3 +178,17 @@ def test_a_removed_go_field_takes_its_values_and_assertions(expect):
  }
 """
     expect({"app.go": code, "app_test.go": test}, remove("Size", scope=["Beat"]))
+
+
+SIGNER = "class Signer:\n    def __init__(self, salt=None):\n        self.salt = salt\n"
+
+
+@pytest.mark.parametrize("callee", ["Signer", "self.signer", "signer"])
+def test_a_keyword_stays_where_its_callee_is_in_another_file_or_unknown(draft, callee):
+    source = (
+        "class Packer:\n    def __init__(self, signer, salt=None):\n        self.signer = signer\n"
+        f"        self.salt = salt\n        self.first = {callee}(salt=salt)\n"
+    )
+    made = draft({"a.py": SIGNER, "b.py": source}, rename("salt", "realm", scope=["Packer"]))
+    assert f"{callee}(salt=realm)" in made.tree.text("b.py")
+    assert bool(made.open) == (callee != "Signer")

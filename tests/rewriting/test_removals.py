@@ -1,5 +1,6 @@
 """What goes with a removed parameter, and what only looks like it."""
 
+import pytest
 from rewriting.drafting import remove
 
 SETTINGS = """
@@ -61,3 +62,30 @@ def test_a_yaml_key_goes_with_its_last_entry_unless_it_is_read(expect):
     expect({"conf.yml": emptied}, remove("maxWait"))
     kept = " web:\n   image: app\n   limits:\n-    maxWait: 5\n+    {}"
     expect({"conf.yml": kept, "app.js": " use(web.limits);"}, remove("maxWait"))
+
+
+@pytest.mark.parametrize("default, left", [(" = {}", ""), ("", "{}")])
+def test_emptied_options_go_where_they_are_the_default(expect, default, left):
+    diff = f"""
+-function start({{ keyPrefix, size }}{default}) {{}}
+-start({{ keyPrefix: "a" }});
++function start({{ size }}{default}) {{}}
++start({left});
+"""
+    expect({"app.js": diff}, remove("keyPrefix"))
+
+
+def test_go_fields_line_up_when_the_comment_between_them_goes(expect):
+    diff = """
+ package app
+
+ type Config struct {
+-\tOn bool
+-\t// KeyPrefix starts each key.
+-\tKeyPrefix string
+-\tRetries   int
++\tOn      bool
++\tRetries int
+ }
+"""
+    expect({"app.go": diff}, remove("KeyPrefix"))

@@ -3,6 +3,7 @@
 import pytest
 from rewriting.drafting import add
 
+from paramwright.tools.code.finding.candidates import candidates_for
 from paramwright.tools.code.siblings import choose_sibling
 
 LOAN = """\
@@ -51,3 +52,10 @@ def test_a_lone_constant_is_no_sibling(chosen):
 
 def test_a_key_that_describes_each_setting_is_no_sibling(chosen):
     assert chosen({"action.yml": ACTION}, "recurse", value="'no'") != "description"
+
+
+def test_a_callbacks_parameters_and_single_letters_are_no_candidates(draft):
+    source = "function run(o, image) {\n  exec().then(({ stdout, stderr }) => log(stdout));\n}\n"
+    files = {"run.js": source, "action.yml": "image:\n  default: a\n"}
+    found = candidates_for(draft(files).tree, add("network", None))
+    assert [candidate.name for candidate in found] == ["image"]

@@ -114,3 +114,11 @@ def test_a_new_type_brings_its_value_in_its_own_form(expect):
  }
 """
     expect({"Limits.java": field}, change_type("maxLength", "long", value="Long.MAX_VALUE"))
+
+
+@pytest.mark.parametrize(
+    "path, text", [("README.md", "Set `max_wait` first.\n"), ("tests/test_a.py", "max_wait = 3\n")]
+)
+def test_a_value_with_no_place_in_code_is_not_done(draft, path, text):
+    made = draft({"app.py": "size = 1\n", path: text}, set_value("max_wait", "5"))
+    assert [place[0] for place in made.open] == [path]

@@ -179,7 +179,9 @@ class Addition:
             return self.calls.forward(hit, *forwarding)
         copy, doubt = self._copy(unit)
         self._copies[unit] = copy
-        if hit in self.namesakes:
+        if is_workflow(hit.doc.path):
+            doubt = f"{self.old} is found only in CI workflows: should this one change?"
+        elif hit in self.namesakes:
             doubt = f"this may be another {hit.word}: none of its neighbours is here"
         elif unit.role in NOTES:
             if not self._is_one_of_several_notes(unit):

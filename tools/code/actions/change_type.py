@@ -101,8 +101,10 @@ class NewType:
     def _declared(self, hit: Hit, unit: Unit) -> list[Splice]:
         text, language = hit.doc.text, hit.doc.language
         if unit.role == "row":
-            spans = [cell for heading, cell in prose.cells_of(unit) if "type" in heading]
-            edits = [(s, self.retyping.in_prose(s.of(text), language)) for s in spans]
+            spans = [
+                cell for heading, cell in prose.cells_of(unit) if prose.is_type_column(heading)
+            ]
+            edits = [(s, self.retyping.in_cell(s.of(text), language)) for s in spans]
         else:
             is_own = hit.subject is unit or declaring_call(hit) is unit or unit.text[:6] == "assert"
             spans = [*types_in(unit), *self._returned(hit, unit)] if is_own else []

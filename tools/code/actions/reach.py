@@ -6,7 +6,7 @@ from functools import cached_property
 
 from .. import names
 from ..finding import meaning
-from ..finding.foreign import foreign_receiver
+from ..finding.foreign import foreign_receiver, takes_any_name
 from ..finding.hits import PREFIXES, Hit, find_hits
 from ..finding.instances import Class, Instances, declares
 from ..finding.nesting import is_unplaced
@@ -15,8 +15,9 @@ from ..finding.search import Search
 from ..finding.traits import Traits
 from ..paths import untouchable
 from ..reading import calls
+from ..reading.document import read
 from ..reading.lexing import Span
-from ..reading.units import Unit
+from ..reading.units import Group, Unit
 from ..writing.types import is_plain
 from .decision import Decision, undecided
 
@@ -53,7 +54,34 @@ class Reach:
 
     @cached_property
     def _rival_callees(self) -> set[str]:
-        return _takers(hit for hit in self.search.outside if hit.declares) | self._rival_classes
+        outside = [*self.search.outside, *self._called_far_away]
+        return _takers(hit for hit in outside if hit.declares) | self._rival_classes
+
+    @cached_property
+    def _called_far_away(self) -> list[Hit]:
+        """The name where the scope's callees are defined, in files that a search passes over."""
+        search = self.search
+        takers = {_built_by(hit.subject, hit) for hit in search.hits if hit.subject}
+        if not (called := {name for name in takers if name and name.isidentifier()} - self.callees):
+            return []
+        paths = (path for path in self._defining(called) if path not in search.paths)
+        found = find_hits(search.tree, search.name, paths) if search.scope else []
+        return [hit for hit in found if hit.is_exact and hit.doc.area == "code"]
+
+    def _defining(self, called: set[str]) -> list[str]:
+        either = "|".join(sorted(called))
+        return self.search.tree.grep(rf"\b(?:def|fun|function|class)\s+(?:{either})\b")
+
+    def may_pass_it_on(self, arguments: Group) -> bool:
+        """Whether a callee that does not declare the keyword still means ours by it."""
+        name = calls.callee(arguments)
+        paths = self._defining({name}) if name.isidentifier() else []
+        is_in_scope = any(
+            self.search.scope.holds(doc, found.end() - 1)
+            for doc in (read(path, self.search.tree.read(path) or b"") for path in paths)
+            for found in re.finditer(rf"\b(?:def|fun|class)\s+{name}\b", doc.text)
+        )
+        return is_in_scope or takes_any_name(arguments)
 
     def _is_given_to_ours(self, hit: Hit) -> bool | None:
         """Whether a keyword is given to what the scope declares. None if that is unclear."""

@@ -309,8 +309,20 @@ class Removal:
             ]
         if unit.role == "import" and len(unit.group.units) == 1:
             unit = next(u for u in unit.doc.units_at(unit.start) if u.role == "statement")
-        unit = self._with_emptied_parents(unit)
+        unit = self._with_emptied_options(unit) or self._with_emptied_parents(unit)
         return layout.remove(unit, own_comment(unit, self.name), going)
+
+    def _with_emptied_options(self, unit: Unit) -> Unit | None:
+        """A last argument that would be `{}` goes too, where that is its default anyway."""
+        around = unit.doc.units_at(unit.start)
+        given = next(iter(around[around.index(unit) + 1 :]), None)
+        if unit.peers or not given or given.node != unit.group.node or given.next:
+            return None
+        called = calls.lists_named(self.tree, [name := calls.callee(given.group)])
+        takers = [g for g in called if g.role == "parameter" and calls.signature_name(g) == name]
+        taken = [g.units[given.index].text if g.units[given.index :] else "" for g in takers]
+        is_default = taken and all(re.search(r"=\s*\{\}$", text) for text in taken)
+        return given if given.role == "argument" and is_default else None
 
     def _with_emptied_parents(self, unit: Unit) -> Unit:
         """A YAML key goes with its last entry, unless something else reads it."""

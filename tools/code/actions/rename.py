@@ -159,6 +159,8 @@ class Renaming:
         unit = hit.subject
         if not unit or unit.role != "argument" or calls.callee(unit.group) in self.reach.callees:
             return None
+        if self.search.scope and not self.reach.may_pass_it_on(unit.group):
+            return f"{calls.callee_path(unit.group)} is not in the scope, so the keyword may stay"
         path = foreign.undefined_callee(self.tree, unit.group)
         return path and f"{path} is not defined in the repository, so the keyword may not be ours"
 

@@ -95,14 +95,16 @@ class NewValue:
         lines = {(d.hit.doc, d.hit.doc.line_number(d.hit.start)) for d in made}
         rest = {(hit.doc, hit.doc.line_number(hit.start)): hit for hit in self.search.hits}
         made += [self._without_slot(hit) for line, hit in rest.items() if line not in lines]
-        return made + self._lack_of_a_place(made)
+        return self._needing_a_place(made)
 
-    def _lack_of_a_place(self, made: list[Decision]) -> list[Decision]:
+    def _needing_a_place(self, made: list[Decision]) -> list[Decision]:
         """Nothing to edit is no success unless the value is there already."""
         in_code = [d for d in made if d.hit.doc.area == "code" and not d.hit.is_prose]
-        if any(d.fate != "skipped" or d.reason == _HAS_IT for d in in_code):
-            return []
-        return [undecided(d.hit, "no default was found to change") for d in in_code[:1]]
+        if any(d.fate != "skipped" or d.reason == _HAS_IT for d in in_code or made):
+            return made
+        for decision in (in_code or made)[:1]:
+            decision.fate, decision.reason = "open", "no default was found to change"
+        return made
 
     def _without_slot(self, hit: Hit) -> Decision:
         default = self.default
@@ -119,6 +121,8 @@ class NewValue:
         unit, default = default_field(hit) or hit.subject, self.default
         new = values.write_value(self.value, slot.text, hit.doc.language, self.kind)
         splices = [splice(slot.span, new), *self._in_comments(unit, slot, new)]
+        if slot.text == "...":
+            return skipped(hit, "it states no default", unit)
         if self._has_it(slot, new):
             return skipped(hit, _HAS_IT, unit)
         if self.namesakes.get(hit) and not self._is_barely_a_parameter:
@@ -146,8 +150,7 @@ class NewValue:
         if self.is_retyped and values.is_quoted(slot.text) != values.is_quoted(new):
             return False
         owners = {text.rpartition(".")[0] for text in (slot.text, new) if text[:1].isupper()}
-        is_same = values.meaning(slot.text) == values.meaning(new) and len(owners - {""}) < 2
-        return is_same or slot.text == "..."
+        return values.meaning(slot.text) == values.meaning(new) and len(owners - {""}) < 2
 
     @cached_property
     def _is_barely_a_parameter(self) -> bool:

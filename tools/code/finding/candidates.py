@@ -18,6 +18,8 @@ from .scope import Scope
 from .traits import Traits
 
 _FILES = 40
+# What a file of settings says of each one.
+_SCHEMA = names.word_set("default required description deprecationMessage")
 _MAY_DECLARE = re.compile(
     r"""(?:(?<![\w$.-])|(?<=self\.)|(?<=this\.)|(?<=exports\.))\$?([A-Za-z_][\w-]*)"""
     r"""(?=["']?\??[ \t]*(?:[:=;,){]|[ \t][\w*\[]|$))""",
@@ -138,9 +140,20 @@ def _declarations(doc: Document, scope: Scope) -> list[Hit]:
     return [hit for hit in found if counts[hit.word] < 3]
 
 
+def _is_a_callbacks(hit: Hit) -> bool:
+    """A callback's parameters are chosen by whatever calls it."""
+    function = hit.doc.function_at(hit.start)
+    role = function and function.parent and hit.doc.language.role_in(function.parent.type)
+    return role == "argument" and any(unit.role == "parameter" for unit in hit.units[:2])
+
+
 def _is_parameter(hit: Hit, unit: Unit) -> bool:
     binding, language = unit.binding, hit.doc.language.name
     if not binding or hit.is_prose or (binding.value and "\n" in binding.value.of(hit.doc.text)):
+        return False
+    if len(hit.word) < 2 or _is_a_callbacks(hit):
+        return False
+    if not hit.doc.language.is_program and hit.word in _SCHEMA:
         return False
     if language == "hcl":
         return unit is hit.units[-1] and (bool(binding.value) or unit.text.startswith("variable"))

@@ -73,12 +73,15 @@ def foreign_taker(tree: Tree, unit: Unit) -> str | None:
     return foreign_callee(tree, doc.group_of(node.parent)) if is_option else None
 
 
+def takes_any_name(arguments: Group) -> bool:
+    name = calls.callee(arguments)
+    return bool(_TAKES_OUR_NAMES.fullmatch(name) or _INHERITED.fullmatch(name))
+
+
 def undefined_callee(tree: Tree, arguments: Group) -> str | None:
     """A method that the repository does not define may be another project's."""
     path, name = calls.callee_path(arguments), calls.callee(arguments)
-    if _TAKES_OUR_NAMES.fullmatch(name) or _INHERITED.fullmatch(name):
-        return None
-    if "." not in path or not name.isidentifier():
+    if takes_any_name(arguments) or "." not in path or not name.isidentifier():
         return None
     is_defined = tree.grep(rf"(?:\b(?:def|fun|class)\s+(?:\w+\.)?{name}\b|\b{name} = )")
     return None if is_defined else path

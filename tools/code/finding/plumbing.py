@@ -70,6 +70,8 @@ class Plumbing:
     def unit_of(self, hit: Hit) -> Unit | None:
         """The largest unit around the hit that belongs to the parameter alone."""
         for unit in reversed(hit.units):
+            if unit.is_function and unit.name in self.search.operations:
+                continue
             if self.is_about(unit) or (
                 unit.role not in NOTES and self._is_one_of_a_kind(unit, hit)
             ):

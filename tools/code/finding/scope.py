@@ -34,6 +34,9 @@ class Scope:
             owners = [*owners, *path[0].split(".")[:-1]]
         return any(self._names(entry, doc.path, owners) for entry in self.entries)
 
+    def names_owner(self, name: str) -> bool:
+        return any(list(map(_key, parts[-1:])) == [_key(name)] for parts in self._owners.values())
+
     def _holds_file(self, path: str) -> bool:
         return any(matches(path, entry) or self._is_module(entry, path) for entry in self.entries)
 

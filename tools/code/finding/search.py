@@ -173,9 +173,15 @@ class Search:
                 if hit.doc.language.role_in(node.type) == "parameter"
                 for name in hit.doc.group_of(node).names
             }
-            if len(taken - {"self", "cls"}) > 2:
+            taken -= {"self", "cls"}
+            is_public = hit.word[0] != "_" and sum(map(len, hit.affixes)) > 1
+            is_asked = bool(taken) and self.scope.names_owner(hit.word) and self._is_among(taken)
+            if len(taken) > 2 or is_asked or (is_public and len(taken) > 1):
                 found.add(hit.word)
         return found
+
+    def _is_among(self, words: set[str]) -> bool:
+        return names.key(self.name) in map(names.key, words)
 
     @cached_property
     def _fields(self) -> set[str]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from ...guard import is_workflow
 from .. import names
 from ..reading.lexing import Span
 from ..reading.notes import read_note
@@ -88,6 +89,8 @@ def _core(name: str) -> str:
 class Traits:
     def __init__(self, hits: Iterable[Hit]) -> None:
         hits = [hit for hit in hits if hit.doc.area == "code"]
+        # What a CI job sets for itself says nothing of the default.
+        hits = [hit for hit in hits if not is_workflow(hit.doc.path)] or hits
         self.slots = {(hit.doc, slot.span): slot for hit in hits for slot in slots_of(hit)}
         self.types = _declared_types(hits)
         """Its type, as each declaration writes it."""

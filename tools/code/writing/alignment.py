@@ -45,9 +45,7 @@ def _runs_at(doc: Document, offset: int) -> list[list[Unit]]:
         previous = None
         for unit in rows if is_row else []:
             gap = doc.text[previous.end : unit.start] if previous else "\n\n"
-            # A comment on a line of its own parts two runs in HCL, and not in Go.
-            parted = r"\n\s*\n" if doc.language.name == "go" else r"\n.*\n"
-            runs += [[]] if re.search(parted, gap) else []
+            runs += [[]] if gap.count("\n") > 1 else []
             runs[-1].append(previous := unit)
     return [
         run

@@ -118,6 +118,7 @@ class Copier:
             value,
             lambda span: self.renamed(unit, span),
             lambda text: self.retyping.in_prose(text, unit.doc.language),
+            lambda text: self.retyping.in_cell(text, unit.doc.language),
         )
 
     def _names(self, unit: Unit, span: Span) -> Edits:
@@ -176,6 +177,8 @@ class Copier:
             elif not is_neutral:
                 made.doubt = f"{slot.text} is {self.old}'s own value"
                 made.lacks_value = not given and is_default
+                if self.retyping.changes_kind:
+                    edits.append((slot.span, self.value_like("", unit)))
             elif self.retyping.changes_kind and not values.is_absent(slot.text):
                 edits.append((slot.span, zero_of(self.kind, unit.doc.language)))
         made.doubt = made.doubt or effect.doubt_about_switch(unit, given or "false")

@@ -44,6 +44,7 @@ class Wording:
     respell: Callable[[Span], str]
     """A span of the sibling's file with the new name in it."""
     retype: Callable[[str], str]
+    retype_cell: Callable[[str], str]
 
     def is_boilerplate(self, text: str) -> bool:
         """Whether it says nothing beyond the name and the type."""
@@ -173,6 +174,10 @@ def cells_of(row: Unit) -> list[tuple[str, Span]]:
     return list(zip(headings, cells, strict=False))
 
 
+def is_type_column(heading: str) -> bool:
+    return "type" in heading or heading == "kind"
+
+
 def _describe_row(row: Unit, wording: Wording) -> str:
     edits, text, described = list[tuple[Span, str]](), row.doc.text, False
     for heading, cell in cells_of(row):
@@ -182,10 +187,10 @@ def _describe_row(row: Unit, wording: Wording) -> str:
             shown = shown_value(wording.value or "", bare)
             new = old.replace(bare, shown) if bare not in ("", "-", "n/a") else wording.value or old
             new = new if wording.value or bare in ("-", "n/a") else ""
+        elif is_type_column(heading) and not cell.holds(row.head.start):
+            new = wording.retype_cell(old)
         elif cell.holds(row.head.start) or (wording.is_boilerplate(old) and "desc" not in heading):
             new = wording.retype(wording.respell(cell))
-        elif "type" in heading:
-            new = wording.retype(old)
         elif not described and (" " in old or not old.isascii() or _ABOUT.search(heading)):
             new, described = wording.description.replace("|", "\\|"), True
         else:

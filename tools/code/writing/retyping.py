@@ -83,6 +83,16 @@ class Retyping:
             r"\w+", lambda m: write_type(new, language) if kind_of(m[0]) == self.old else m[0], text
         )
 
+    def in_cell(self, cell: str, language: Language) -> str:
+        """A table's type, which may have other words for it than the code has."""
+        bare, new = cell.strip("`*_"), self.in_prose(cell, language)
+        stated = kind_of(bare.partition(" (")[0])
+        has_remark = is_plain(stated) and " (" in bare
+        if (new != cell and not has_remark) or not self.type or agree(stated, self.new):
+            return new
+        is_other = self.changes_kind or is_plain(stated)
+        return cell.replace(bare, write_type(self.type, language)) if is_other else cell
+
     def edits(self, unit: Unit) -> tuple[list[tuple[Span, str]], str | None]:
         """The edits, and what in the unit still suits only the old type."""
         if not self.type:
