@@ -45,9 +45,16 @@ def test_a_secret_in_the_output_is_redacted(repo, no_bubblewrap, monkeypatch):
 def test_redacting_leaves_ordinary_text_alone(monkeypatch):
     monkeypatch.setenv("USE_AUTH", "true")
     monkeypatch.setenv("MAX_TOKENS", "100000000")
-    text = "true 100000000 ssh://git@host/a https://host:8080/a@b"
+    monkeypatch.setenv("DATABASE_URL", "postgresql://postgres:postgres@localhost/shop")
+    text = "true 100000000 postgres_port ssh://git@host/a https://host:8080/a@b"
     assert redact(text) == text
     assert redact("https://me:dummy@host/a") == "https://[redacted]@host/a"
+
+
+@pytest.mark.parametrize("name", ["PARAMWRIGHT_DATABASE_URL", "SENTRY_DSN", "STORE"])
+def test_the_password_of_a_url_is_a_secret_by_itself(monkeypatch, name):
+    monkeypatch.setenv(name, "postgresql://me:dummy%40password@localhost/shop")
+    assert redact("dummy%40password, dummy@password") == "[redacted], [redacted]"
 
 
 def test_a_token_cannot_be_read_from_another_process(repo, bubblewrap, monkeypatch):

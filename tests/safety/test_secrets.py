@@ -5,6 +5,7 @@ import json
 import os
 import zlib
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -16,6 +17,7 @@ from support.model_server import call, refusal, reply
 from support.repos import git, make_repo
 from support.shop import ADD, FILES, TICKET, edited, planned
 
+POSTGRES = os.environ.get("PARAMWRIGHT_TEST_POSTGRES", "")
 AUTHENTICATION = ("authorization", "private-token")
 UNUSED = ("GITHUB_TOKEN", "GITLAB_TOKEN", "LANGGRAPH_API_KEY", "LANGSMITH_API_KEY")
 
@@ -76,3 +78,32 @@ def test_no_token_is_found_outside_its_own_authentication(tmp_path, model, monke
 
     assert all(any(owner in login for login in used) for owner, used in logins.items())
     assert [(p, t) for p, data in places.items() for t in tokens if t.encode() in data] == []
+
+
+@pytest.mark.skipif(
+    not POSTGRES, reason="set PARAMWRIGHT_TEST_POSTGRES to a PostgreSQL server's URL"
+)
+def test_the_databases_password_is_neither_shown_nor_saved(tmp_path, monkeypatch):
+    import psycopg
+
+    # A server that asks for no password ignores one.
+    password = urlsplit(POSTGRES).password or "dummy-database-password"
+    url = POSTGRES if password in POSTGRES else POSTGRES.replace("@", f":{password}@", 1)
+    monkeypatch.setenv("PARAMWRIGHT_DATABASE_URL", url)
+    monkeypatch.setenv("PARAMWRIGHT_SANDBOX", "none")
+    repo = make_repo(tmp_path / "shop", FILES)
+    ticket = json.dumps({"title": f"Pasted {password}", "body": url, "changes": [ADD]})
+    ran = [cli("run", ticket, "--repo", repo, "--yes", "--check", "env", "--json")]
+    id = ran[0].json["run_id"]
+    ran += [cli("show", id), cli("runs")]
+    with psycopg.connect(url) as database:
+        query = "SELECT * FROM {} WHERE thread_id = %s"
+        tables = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
+        saved = repr([database.execute(query.format(t), [id]).fetchall() for t in tables])
+    monkeypatch.setenv("PARAMWRIGHT_DATABASE_URL", f"{url}_absent")
+    ran.append(cli("runs"))
+
+    assert (ran[0].status, "Cannot use the database" in ran[-1].err) == (0, True)
+    assert "Pasted [redacted]" in saved
+    files = stored_bytes(os.environ["PARAMWRIGHT_HOME"], repo)
+    assert password not in saved + json.dumps(ran) + repr(list(files))

@@ -3,10 +3,13 @@
 import os
 import re
 from functools import lru_cache
+from urllib.parse import unquote
 
 REDACTED = "[redacted]"
 # A shorter value, such as `1` or `true`, would blank out ordinary text.
 _SHORTEST_SECRET = 8
+# So would these, which development set-ups use and everyone knows.
+_STOCK_PASSWORDS = {"postgres", "password", "changeme"}
 
 _SECRET_NAME = re.compile(
     r"TOKEN(?!IZER|S)|SECRET|PASSW(OR)?D|PASSPHRASE|CREDENTIAL|APIKEY"
@@ -53,6 +56,8 @@ def _secrets_in(variables: tuple[tuple[str, str], ...]) -> list[str]:
     for name, value in variables:
         if _SECRET_NAME.search(name) and not _NAMES_A_PLACE.search(name):
             values.add(value.strip())
-        elif login := _URL_LOGIN.search(value):
-            values.add(login[0].rpartition(":")[2])
+        if login := _URL_LOGIN.search(value):
+            password = login[0].rpartition(":")[2]
+            values |= {password, unquote(password)}
+    values -= _STOCK_PASSWORDS
     return sorted((v for v in values if len(v) >= _SHORTEST_SECRET), key=len, reverse=True)
