@@ -43,7 +43,9 @@ def redo(state: RunState, tree: Tree, place: Destination) -> Update:
             return drafted
 
         theirs = take_in(ledger, tip.id, publication.commit, draft_on)
-        notes.append(f"The commits that were on {place.branch} are kept, and were checked too.")
+        notes.append(
+            f"The commits that were on {place.branch} are kept, and any checks ran with them."
+        )
 
     return update | {
         "patch": ledger.tree.patch,
