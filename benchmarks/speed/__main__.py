@@ -11,7 +11,8 @@ from .features import INTERFACES, measure_features
 from .trials import Bench, Line, Measure
 
 ROWS = targets.ROWS | scaling.ROWS
-SIZES = {f"features/{size}": size for size in ("small", "django", "django-x10")}
+SIZES = ("small", "django", "django-x10")
+FEATURE_ROWS = [f"features/{size}/{interface}" for size in SIZES for interface in INTERFACES]
 COLUMNS = ["Work", "Seconds", "T", "Peak MB", "Store KB", "Ended", "Target", "Met"]
 
 
@@ -46,11 +47,11 @@ def show_rows(bench: Bench, names: list[str]) -> bool:
     return is_good
 
 
-def show_features(bench: Bench, size: str) -> bool:
-    found = measure_features(bench, size)
-    print(heading([f"Feature, {size}", *INTERFACES]))
+def show_features(bench: Bench, size: str, interfaces: list[str]) -> bool:
+    found = measure_features(bench, size, interfaces)
+    print(heading([f"Feature, {size}", *interfaces]))
     for feature, measures in found.items():
-        print(row([feature, *(_cell(measures.get(name)) for name in INTERFACES)]))
+        print(row([feature, *(_cell(measures.get(name)) for name in interfaces)]))
     print(flush=True)
     return all(each.ended == "done" for measures in found.values() for each in measures.values())
 
@@ -65,7 +66,9 @@ def _cell(found: Measure | None) -> str:
 def main() -> int:
     arguments = parse_arguments()
     names = [
-        name for name in [*ROWS, *SIZES] if any(fnmatch(name, glob) for glob in arguments.rows)
+        name
+        for name in [*ROWS, *FEATURE_ROWS]
+        if any(fnmatch(name, glob) for glob in arguments.rows)
     ]
     if not names:
         sys.exit("No row fits: --list names them all.")
@@ -76,7 +79,9 @@ def main() -> int:
     bench = Bench(arguments.folder.resolve(), max(arguments.repeat, 1), aider, arguments.verbose)
     rows = [name for name in names if name in ROWS]
     results = [show_rows(bench, rows)] if rows else []
-    results += [show_features(bench, SIZES[name]) for name in names if name in SIZES]
+    for size in SIZES:
+        if interfaces := [each for each in INTERFACES if f"features/{size}/{each}" in names]:
+            results.append(show_features(bench, size, interfaces))
     return 0 if all(results) else 1
 
 

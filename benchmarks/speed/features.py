@@ -77,20 +77,18 @@ def by_server(trial: Trial, repo: Path, features: Iterator[str]) -> Measures:
         yield BATCH, found._replace(megabytes=server.peak_megabytes)
 
 
-INTERFACES = {
-    "command line": by_command_line,
-    "`graph.invoke`": by_invoke,
-    "`langgraph dev`": by_server,
-}
+INTERFACES = {"cli": by_command_line, "invoke": by_invoke, "server": by_server}
 
 
-def measure_features(bench: Bench, size: str) -> dict[str, dict[str, Measure]]:
+def measure_features(
+    bench: Bench, size: str, interfaces: list[str]
+) -> dict[str, dict[str, Measure]]:
     """One trial of each feature, by feature and interface."""
     found: dict[str, dict[str, Measure]] = {}
-    for interface, measures in INTERFACES.items():
+    for interface in interfaces:
         with bench.trial() as trial, model.serving(trial) as server:
             repo = trial.repo(size)
-            for feature, measure in measures(trial, repo, _prepared(server, repo)):
+            for feature, measure in INTERFACES[interface](trial, repo, _prepared(server, repo)):
                 found.setdefault(feature, {})[interface] = trial.in_t(measure)
     return found
 

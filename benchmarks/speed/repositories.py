@@ -32,7 +32,9 @@ def repository(folder: Path, name: str) -> Path:
 
 
 def move_base(repo: Path) -> None:
-    git(repo, "commit", "-q", "--allow-empty", "-m", "Move the base")
+    """`git commit` would first look at every file."""
+    commit = git(repo, "commit-tree", "-p", "HEAD", "-m", "Move the base", "HEAD^{tree}").strip()
+    git(repo, "update-ref", "HEAD", commit)
 
 
 def _files(folder: Path, name: str) -> Files:

@@ -29,8 +29,10 @@ class Server(NamedTuple):
 
     @property
     def peak_megabytes(self) -> float:
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+        """The server keeps its threads in a process of its own, which counts too."""
+        children = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
+        statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in [self.pid, *children])
+        return sum(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses))) / 1024
 
     def new_thread(self, graph: str) -> Send:
         client = get_sync_client(url=self.url, api_key=None)
