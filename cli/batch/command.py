@@ -12,7 +12,7 @@ from ..options import RunOptions
 
 def batch(
     tickets: Annotated[
-        list[str] | None, Argument(metavar="[TICKET]...", help="Files, Jira keys or URLs.")
+        list[str] | None, Argument(metavar="TICKET", help="Files, Jira keys or URLs.")
     ] = None,
     *,
     jql: Annotated[
