@@ -11,7 +11,7 @@ from .tool import Desk, Refusal, tool
 
 MOST_HITS = 40
 MOST_LINES = 200
-LONGEST_LINE = 300
+LONGEST_LINE = 400
 AROUND_A_MATCH = 70
 
 

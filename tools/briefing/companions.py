@@ -19,6 +19,7 @@ from .mentions import Definition
 MOST_FILES = {"test": 3, "docs": 2}
 MOST_SITES_OF_A_FILE = 3
 MOST_CALLS = 8
+MOST_RETYPED = 30
 MOST_WHOLE_TESTS = 3
 LONGEST_TEST = 30
 
@@ -52,16 +53,24 @@ class Companions:
                 related = [site for site in by_path[path] if not site.unrelated]
                 yield from (related or by_path[path])[: MOST_SITES_OF_A_FILE * times]
 
-    def test_to_follow(self, shown: list[Site]) -> Place | None:
-        """Where no test is in view: a short one of the edited code."""
-        if any(site.area == "test" and not _EXAMPLE.search(site.path) for site in shown):
-            return None
+    def tests_to_follow(self, shown: list[Site]) -> Iterator[Place]:
+        """For new behaviour: a test of the edited code, from each of its test files not in view."""
+        if self.changes and not self.named and all(c.action != "add" for c in self.changes):
+            return
+        in_view = {s.path for s in shown if s.area == "test" and not _EXAMPLE.search(s.path)}
         uses = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in self.owners) or "(?!)")
         for path in self._own_tests():
-            if cases := [case for case in self._cases(path) if uses.search(case.text)]:
-                case = min(cases, key=lambda c: (-len(set(uses.findall(c.text))), len(c.text)))
-                return _place_of(path, case)
-        return None
+            is_wanted = path not in in_view and (not in_view or _bare_stem(path) in self.stems)
+            if is_wanted and (cases := [c for c in self._cases(path) if uses.search(c.text)]):
+                in_view.add(path)
+                yield _place_of(path, max(cases, key=lambda case: _fitness(case, uses)))
+
+    def retyped_in_tests(self) -> list[Site]:
+        """Each of these may compare the parameter with a value of the old type."""
+        left = (
+            s for s in self.sites if (s.area, s.fate, s.unrelated) == ("test", "skipped", False)
+        )
+        return [s for s in left if self.changes[s.change].action == "change_type"][:MOST_RETYPED]
 
     def calls_in_tests(self) -> list[Place]:
         """A new signature breaks these."""
@@ -128,7 +137,7 @@ class Companions:
         return re.match(rf"\W*(?:[A-Z_]+_)?{name}", site.text) is not None
 
     def _is_own_test(self, path: str) -> bool:
-        return re.sub("tests?|spec", "", _stem(path)) in {*self.stems, *self.subjects, ""}
+        return _bare_stem(path) in {*self.stems, *self.subjects, ""}
 
     def _own_tests(self) -> list[str]:
         """Test files named after the edited code, the longest such name first."""
@@ -140,6 +149,15 @@ class Companions:
         tests = (p for p in self.tree.paths() if area_of(p) == "test" and not _EXAMPLE.search(p))
         alike = [path for path in tests if any(likeness(path))]
         return sorted(alike, key=likeness, reverse=True)[: MOST_FILES["test"]]
+
+
+def _fitness(case: Case, uses: re.Pattern[str]) -> tuple[int, int]:
+    """Many of the edited names, and then as near to a full excerpt as it comes."""
+    return len(set(uses.findall(case.text))), -abs(case.text.count("\n") - LONGEST_TEST)
+
+
+def _bare_stem(path: str) -> str:
+    return re.sub("tests?|spec", "", _stem(path))
 
 
 def _place_of(path: str, case: Case) -> Place:

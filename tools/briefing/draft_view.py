@@ -56,7 +56,7 @@ def draft_view(
         if not (view(path).show_mentions(mentioned) or view(path).shown or sites[path]):
             view(path).show(1, OPENING_LINES)
     if any(change.action == "remove" for change in changes):
-        for path in filter(lambda path: area_of(path) == "code", {*views, *tree.changed()}):
+        for path in filter(lambda path: area_of(path) != "docs", {*views, *tree.changed()}):
             view(path).show_leftovers()
     needed = {path for path in views if views[path].shown}
     _show_dependants(ledger, changes, view)
@@ -83,6 +83,8 @@ def draft_view(
 def _left_alone(sites: list[Site]) -> list[str]:
     """The rest of what the search found, so that the model does not search to make sure."""
     by_reason = defaultdict[str, dict[str, None]](dict)
+    # A test or a page of another meaning is not worth its name.
+    sites = [site for site in sites if site.area == "code" or not site.unrelated]
     for site in sorted(sites, key=lambda site: (site.area != "code", site.unrelated)):
         by_reason[site.reason][site.path] = None
     lines = [f"{why}: {some(list(paths), MOST_LEFT)}" for why, paths in by_reason.items()]
@@ -112,11 +114,13 @@ def _show_companions(
     left = list(companions.sites_left())
     for site in left:
         view(site.path).show_site(site)
+    for site in companions.retyped_in_tests():
+        view(site.path).show_line_of(site)
     touched = [*left, *(site for site in ledger.sites if site.fate != "skipped")]
     for path in companions.recordings(touched):
         view(path).show_lines_with(view(path).names)
     places = [
-        companions.test_to_follow(touched),
+        *companions.tests_to_follow(touched),
         unreleased_section(ledger.tree),
         *companions.calls_in_tests(),
         *companions.whole_tests(touched),
