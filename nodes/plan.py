@@ -6,6 +6,7 @@ from ..state import Change, Expectation, Plan
 from ..state.run import RunState
 from ..tools.agent import Done, Refusal, tool
 from ..tools.briefing.lookups import look_up
+from ..tools.planning import distinct
 from ..tools.services.model import model_is_set
 from .common import told, tree_of
 from .loop import Brief, Role
@@ -33,7 +34,7 @@ def proposal(
 ) -> Plan:
     if not changes:
         raise Refusal("Give `changes`, or a `question`.")
-    return Plan(changes=[*changes], steps=[*steps], files=[*files], expectations=[*expect])
+    return Plan(changes=distinct(changes), steps=[*steps], files=[*files], expectations=[*expect])
 
 
 def start(state: RunState) -> Brief | Done:

@@ -1,8 +1,10 @@
 """Turning changes into a plan that the repository bears out."""
 
 import posixpath
+from collections.abc import Iterable
 
 from ..state import Change, Plan
+from .code.names import key
 from .code.requirements import doubts_about
 from .code.rewriter import find_sites
 from .code.siblings import choose_sibling
@@ -38,6 +40,15 @@ def confirmed(tree: Tree, plan: Plan) -> tuple[Plan, dict[int, list[str]]]:
         if found:
             doubts[index] = found
     return plan.but(changes=changes, reasons=reasons), doubts
+
+
+def distinct(changes: Iterable[Change]) -> list[Change]:
+    """Less the renames that only repeat an earlier one in another spelling."""
+    first = dict[object, Change]()
+    for index, change in enumerate(changes):
+        renaming = key(change.parameter), key(change.new_name or ""), *change.scope
+        first.setdefault(renaming if change.action == "rename" else index, change)
+    return list(first.values())
 
 
 def candidates(tree: Tree, plan: Plan) -> list[str]:

@@ -160,6 +160,23 @@ def test_the_model_can_undo_a_drafted_edit(shop, model):
     assert changed_files(shop, run.state.branch) == ["prices.py"]
 
 
+def test_a_site_that_was_edited_back_by_hand_can_be_skipped(shop, model):
+    commit(shop, {"tests/test_note.py": 'assert send(gift_note="a")\n'})
+    rename = {"action": "rename", "parameter": "gift_note", "new_name": "card"}
+    ledger = Run(shop, {"changes": [rename]}).state.ledger
+    skip = call("settle_sites", skip=[s.id for s in ledger if s.area == "test"], why="Not ours.")
+    model.script(
+        planned(rename, rename | {"parameter": "giftNote"}),
+        edited(edit("tests/test_note.py", "card", "oops"), skip),
+        edited(edit("tests/test_note.py", "oops", "gift_note"), skip),
+    )
+    run = Run(shop, "Rename gift_note to card.", auto_approve=True)
+
+    assert "restore it first" in observations(model.requests[2])[1]
+    assert len(run.state.plan.changes) == 1
+    assert changed_files(shop, run.state.branch) == ["orders.py"]
+
+
 def test_a_ticket_that_is_no_parameter_change(shop, model):
     other = {"action": "other", "description": "Greet with Hello."}
     model.script(planned(other, files=["banner.py"]), edited(STRAY))

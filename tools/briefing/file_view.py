@@ -97,7 +97,9 @@ class FileView:
         return {value for value in old - new if not value.isalpha()}
 
     def show_lines_with(self, wanted: re.Pattern[str]) -> None:
-        self.shown.update(self._holding(wanted)[:MOST_MENTIONS])
+        """The shortest first: in a recording they are the requests, which a test must match."""
+        numbers = sorted(self._holding(wanted), key=lambda number: len(self.lines[number - 1]))
+        self.shown.update(numbers[:MOST_MENTIONS])
 
     def show_mentions(self, names: list[str]) -> bool:
         """Show where these names are, and say whether there were any."""

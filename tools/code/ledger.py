@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from itertools import accumulate
 
 from ...state import BadInput, Decider, Site, Splice
-from .tree import Tree
+from .tree import Tree, split_lines
 
 
 class Ledger:
@@ -32,10 +32,10 @@ class Ledger:
     def skip(self, ids: Iterable[int], reason: str, by: Decider) -> None:
         """Leave each site as the base commit has it, undoing its edit where there is one."""
         for site in map(self._site, ids):
-            if site.fate == "edited":
-                if not site.toggle:
-                    raise BadInput(f"Site {site.id} cannot be undone alone: edit it back.")
+            if site.fate == "edited" and site.toggle:
                 self._flip(site)
+            elif site.fate == "edited" and not self._is_as_it_was(site):
+                raise BadInput(f"Site {site.id} was edited again: restore it first, then skip it.")
             self._decide(site.id, "skipped", reason, by)
 
     def edit(
@@ -61,6 +61,12 @@ class Ledger:
 
     def _in(self, path: str) -> list[Site]:
         return [site for site in self._sites.values() if site.path == path]
+
+    def _is_as_it_was(self, site: Site) -> bool:
+        data, (start, end) = self.tree.read(site.path) or b"", site.span
+        before = split_lines(self.tree.base().text(site.path) or "")[site.line - 1 : site.end_line]
+        first, last = data.count(b"\n", 0, start), data.count(b"\n", 0, max(start, end - 1))
+        return split_lines(data.decode())[first : last + 1] == before
 
     def _decide(self, id: int, fate: str, reason: str, by: Decider) -> None:
         self._sites[id] = self._sites[id].but(fate=fate, reason=reason, decided_by=by)
