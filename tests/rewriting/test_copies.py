@@ -48,3 +48,50 @@ def test_a_proposal_holds_no_value_of_the_siblings_type(draft):
     made = draft({"A.java": source}, add("address", "maxCount", type="String"))
     made.take_proposals()
     assert 'String address = "";' in made.tree.text("A.java")
+
+
+def test_two_additions_with_one_sibling_stay_out_of_the_next_method(expect):
+    diff = """
+ class Rights:
+     def pull(self):
+         return self._pull
+
+     def push(self):
+         return self._push
++
++    def merge(self):
++        return self._merge
++
++    def triage(self):
++        return self._triage
+
+     def reset(self):
+         self._pull = None
+         self._push = None
++        self._merge = None
++        self._triage = None
+"""
+    expect({"rights.py": diff}, add("merge", "push"), add("triage", "push"))
+
+
+def test_a_common_word_in_unlike_classes_of_one_file_is_open(draft):
+    file = "type File struct {\n\tUser string\n\tSize int\n}\n"
+    query = "type Query struct {\n\tUser string\n\tPage int\n}\n"
+    files = {"files.go": f"package a\n\n{file}\n{query}"}
+    assert len(draft(files, add("Channel", "User", scope=["files.go"])).open) == 2
+    assert draft(files, add("Channel", "User", scope=["Query"])).open == []
+
+
+def test_no_line_is_proposed_for_recorded_data(draft):
+    recorded = {"tests/replay.txt": 'POST\n{"pool_size": 1, "read_timeout": 2}\n'}
+    made = draft(
+        {"settings.py": SETTINGS, **recorded}, add("idle_period", "read_timeout", value="7")
+    )
+    assert [site.toggle for site in made.sites if site.area == "test"] == [[]]
+
+
+def test_a_type_in_the_quotes_of_older_terraform_is_not_quoted_twice(draft):
+    block = 'variable "{}" {{\n  type    = "string"\n  default = ""\n}}\n'.format
+    change = add("zone_id", "zone_name", type='"string"')
+    made = draft({"variables.tf": block("zone_name")}, change)
+    assert made.tree.text("variables.tf") == f"{block('zone_name')}\n{block('zone_id')}"

@@ -85,3 +85,17 @@ def test_a_caller_that_imports_under_another_name(right_or_asks):
 def test_a_new_member_renumbers_no_other(draft, path, source):
     text = draft({path: source}, add("IdlePeriod", "ReadTimeout")).tree.text(path)
     assert "IdlePeriod" not in text[: text.index("Reset")]
+
+
+@pytest.mark.parametrize("change", [remove("share_count"), add("tries", "share_count")])
+def test_a_caller_that_never_names_the_class_is_open(draft, change):
+    client = "class Client:\n    def unlock(self, share_count, key):\n        pass\n"
+    caller = "def start(client):\n    client.unlock(5, 'k')\n"
+    made = draft({"client.py": client, "start.py": caller}, change)
+    assert [place[:2] for place in made.open] == [("start.py", 2)]
+
+
+def test_a_bundled_copy_of_a_function_is_no_rival(draft):
+    function = "function makeBranch(name, signOff) {}\n"
+    files = {"a.js": function, "dist/index.js": function, "b.js": "makeBranch('a', true);\n"}
+    assert draft(files, remove("signOff")).tree.text("b.js") == "makeBranch('a');\n"

@@ -89,3 +89,10 @@ def test_go_fields_line_up_when_the_comment_between_them_goes(expect):
  }
 """
     expect({"app.go": diff}, remove("KeyPrefix"))
+
+
+def test_a_template_line_that_is_filled_with_a_default_is_open(draft):
+    lines = ['{{ $OWN_USER := .Env.OWN_USER | default "focus" }}', "admins = {"]
+    lines += ['    "{{ $OWN_USER }}@{{ $HOST }}",', '    "{{ $BOT_USER }}@{{ $HOST }}"', "}\n"]
+    made = draft({"server.cfg.lua": "\n".join(lines)}, remove("OWN_USER"))
+    assert [place[1] for place in made.open] == [3]

@@ -116,3 +116,13 @@ def test_a_new_key_is_spelt_like_the_keys_beside_it(expect):
 def test_a_dot_that_only_ends_a_prefix_does_not_join_the_new_words(expect):
     diff = " cache.max_age=1\n-cache.size=2\n+cache.entry_limit=2"
     expect({"app.properties": diff}, rename("cache.size", "cache.entry_limit"))
+
+
+def test_a_public_function_that_is_named_after_a_private_field_is_open(draft):
+    source = (
+        "package a\n\ntype Client struct {\n\tmaxWait int\n}\n\n"
+        "func WithMaxWait(c *Client) {\n\tc.maxWait = 1\n}\n"
+    )
+    made = draft({"a.go": source}, rename("maxWait", "patience"))
+    assert made.tree.text("a.go") == source.replace("maxWait", "patience")
+    assert [place[1] for place in made.open] == [7]

@@ -122,3 +122,23 @@ def test_a_new_type_brings_its_value_in_its_own_form(expect):
 def test_a_value_with_no_place_in_code_is_not_done(draft, path, text):
     made = draft({"app.py": "size = 1\n", path: text}, set_value("max_wait", "5"))
     assert [place[0] for place in made.open] == [path]
+
+
+@pytest.mark.parametrize("helper, is_open", [("fetchBoolean", False), ("choose", True)])
+def test_a_default_that_is_given_to_a_helper_is_not_passed_over(draft, helper, is_open):
+    code = f'class A {{\n    boolean on = {helper}("auto_delete", options, true);\n}}\n'
+    files = {"A.java": code, "app.properties": "auto_delete=true\n"}
+    made = draft(files, set_value("auto_delete", "false"))
+    assert bool(made.open) == is_open
+    made.take_proposals()
+    assert made.tree.text("A.java") == code.replace("true", "false")
+
+
+def test_a_help_text_and_bold_docs_follow_the_default(expect):
+    diffs = {
+        "conf.py": "-AUTO_DELETE = 1\n+AUTO_DELETE = 2",
+        "cli.py": '-accept("auto_delete", "Drop the queue. Defaults to 1")\n'
+        '+accept("auto_delete", "Drop the queue. Defaults to 2")',
+        "README.md": "-- `auto_delete`: defaults to **1**\n+- `auto_delete`: defaults to **2**",
+    }
+    expect(diffs, set_value("auto_delete", "2"))

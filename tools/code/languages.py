@@ -264,6 +264,7 @@ LANGUAGES = (
         defaults=True,
     ),
 )
+PROGRAM_ENDINGS = tuple(end for each in LANGUAGES if each.is_program for end in each.suffixes)
 LINES = Language("lines", (), comments=("#", "//", ";", "--"))
 """Stands in for any file that has no grammar, or that a template keeps from parsing."""
 PROSE = Language("prose", (".md", ".mdx", ".markdown", ".rst", ".adoc", ".asciidoc"), comments=())

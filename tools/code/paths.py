@@ -30,7 +30,7 @@ _BY_PATH = {
     r"|(^|/)(changelogs?|release[-_]?notes|releases)/.*\.(md|rst|txt|adoc)$",
     "a generated file": r"(^|/)(dist|generated|__generated__)/|_pb2(_grpc)?\.pyi?$|\.pb\.go$"
     r"|[._]generated\.\w+$|\.(js|css)\.map$|\.lock$|-lock\.(json|yaml)$|(^|/)go\.sum$"
-    r"|(^|/)api/[^/]+\.api$",
+    r"|(^|/)api/[^/]+\.api$|(^|/)PKG-INFO$|\.egg-info/",
     "a minified file": r"\.min\.(js|css)$",
 }
 _GENERATED_MARK = re.compile(

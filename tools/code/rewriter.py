@@ -49,7 +49,7 @@ def sites_of(tree: Tree, name: str, scope: Iterable[str] = ()) -> list[Site]:
     for hit in search.hits:
         decision = Decision(hit, "open", "", hit.subject or statement_of(hit))
         places.setdefault((hit.doc.path, hit.doc.line_number(hit.start)), decision)
-    sites = [_site(tree, decision, 0) for decision in places.values()]
+    sites = [_site(tree, decision, 0).but(line=line) for (_, line), decision in places.items()]
     return _numbered([*sites, *_untouchable_sites(tree, Outcome(search, []), 0)])
 
 

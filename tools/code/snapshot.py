@@ -26,7 +26,7 @@ class Snapshot:
         self._raw: dict[str, bytes] = {}
         self._decoded: dict[str, Decoded | None] = {}
         self._utf8: dict[str, bytes | None] = {}
-        self._found: dict[str, list[str]] = {}
+        self._found: dict[tuple[str, tuple[str, ...]], list[str]] = {}
 
     @cached_property
     def entries(self) -> dict[str, Entry]:
@@ -93,23 +93,24 @@ class Snapshot:
     def line_number(self, path: str, offset: int) -> int:
         return (self.utf8(path) or b"").count(b"\n", 0, offset) + 1
 
-    def grep(self, pattern: str) -> list[str]:
-        """Paths whose bytes match, loaded and ready to read."""
-        if pattern not in self._found:
-            arguments = ("grep", "-l", "-z", "-P", "-e", pattern, self.commit, "--")
+    def grep(self, pattern: str, endings: tuple[str, ...] = ()) -> list[str]:
+        """Paths whose bytes match, loaded and ready to read. `endings` spare git other files."""
+        if (pattern, endings) not in self._found:
+            among = (f"*{ending}" for ending in endings)
+            arguments = ("grep", "-l", "-z", "-P", "-e", pattern, self.commit, "--", *among)
             rows = os.fsdecode(git(self.repo, *arguments, env={"LC_ALL": "C"}, accept=(0, 1)))
             paths = [row[len(self.commit) + 1 :] for row in rows.split("\0") if row]
             self.load(paths)
-            self._found[pattern] = paths
-        return self._found[pattern]
+            self._found[pattern, endings] = paths
+        return self._found[pattern, endings]
 
     def grep_each(self, patterns: Iterable[str]) -> None:
         """Get ready for many searches with one git process."""
-        wanted = sorted(set(patterns) - self._found.keys())
+        wanted = sorted({pattern for pattern in patterns if (pattern, ()) not in self._found})
         paths = self.grep("|".join(wanted)) if wanted else []
         for pattern in wanted:
             regex = re.compile(pattern.encode(), re.MULTILINE)
-            self._found[pattern] = [p for p in paths if regex.search(self._raw.get(p, b""))]
+            self._found[pattern, ()] = [p for p in paths if regex.search(self._raw.get(p, b""))]
 
 
 @lru_cache(maxsize=8)

@@ -1,7 +1,7 @@
 """Finding syntax faults that an edit brought in."""
 
+import re
 import warnings
-from collections import Counter
 
 from .languages import Language, language_of
 from .tree import Tree
@@ -9,27 +9,33 @@ from .tree import Tree
 
 def syntax_faults(tree: Tree) -> list[str]:
     """Faults in changed files, beyond those that the base commit has."""
-    base, faults = tree.base(), list[str]()
-    for path in tree.changed():
-        found = _faults(path, tree.read(path) or b"")
-        known = Counter(what for _, what in _faults(path, base.read(path) or b"")) if found else {}
-        for line, what in found:
-            if known.get(what):
-                known[what] -= 1
-            else:
-                faults.append(f"{path}:{line}: {what}")
-    return faults
+    base = tree.base()
+    return [
+        f"{path}:{line}: {what}"
+        for path in tree.changed()
+        for line, what in _new_faults(path, tree.read(path) or b"", base.read(path) or b"")
+    ]
 
 
-def _faults(path: str, data: bytes) -> list[tuple[int, str]]:
+def _new_faults(path: str, new: bytes, old: bytes) -> list[tuple[int, str]]:
     language = language_of(path)
-    if language is None or not data:
+    if language is None or not new:
         return []
-    if language.name != "python":
-        return _parse(language, data)
-    # The compiler has the last word, except on syntax that is newer or older than it is.
-    refusal = _compile(path, data)
-    return [refusal, *_parse(language, data)[1:]] if refusal else []
+    if language.name == "python":
+        # The compiler has the last word, except in a file that is newer or older than it is.
+        refusal = _compile(path, new)
+        if refusal is None or _compile(path, old) is None:
+            return [refusal] if refusal else []
+    found, known = _parse(language, new), _parse(language, old)
+    if len(found) <= len(known):
+        return []
+    # A copy of a line that the grammar does not know is no new fault.
+    shapes = {_shape(old, line) for line, _ in known}
+    return [(line, what) for line, what in found if _shape(new, line) not in shapes]
+
+
+def _shape(data: bytes, line: int) -> bytes:
+    return re.sub(rb"\w+", b"_", data.split(b"\n")[line - 1]).strip()
 
 
 def _parse(language: Language, data: bytes) -> list[tuple[int, str]]:

@@ -73,12 +73,13 @@ class Tree:
                 f"{path} is saved as {original.encoding}, which cannot hold {letters!r}."
             ) from None
 
-    def grep(self, pattern: str) -> list[str]:
+    def grep(self, pattern: str, endings: tuple[str, ...] = ()) -> list[str]:
         """Paths whose text matches a regular expression that both Perl and Python accept."""
         touched = self._splices.keys() | self._deleted
-        found = [path for path in self.snapshot.grep(pattern) if path not in touched]
+        found = [path for path in self.snapshot.grep(pattern, endings) if path not in touched]
         regex = re.compile(pattern.encode(), re.MULTILINE)
-        found += [path for path in self._splices if regex.search(self.read(path) or b"")]
+        edited = (path for path in self._splices if path.endswith(endings or ""))
+        found += [path for path in edited if regex.search(self.read(path) or b"")]
         return sorted(found)
 
     def splice(self, path: str, splices: Iterable[Splice]) -> None:

@@ -11,7 +11,7 @@ from ...guard import is_workflow
 from .. import names
 from ..finding.foreign import foreign_taker, undefined_callee
 from ..finding.hits import Hit
-from ..finding.meaning import namesakes
+from ..finding.meaning import namesakes, unlike_fields
 from ..finding.plumbing import Plumbing, is_bare
 from ..finding.search import Search, search_for
 from ..finding.traits import Traits
@@ -72,6 +72,7 @@ class Addition:
         self.existing = Existing(search, search_for(self.tree, self.new, change.scope))
         self.signatures = Signatures(search.everywhere)
         self.calls = Calls(self.tree, self.copier, self.signatures)
+        self._unlike_fields = unlike_fields(search)
         self._copies: dict[Unit, Copy] = {}
         self._judged = self._units()
         self.decisions = self._decide_each(self._judged)
@@ -183,12 +184,15 @@ class Addition:
             doubt = f"{self.old} is found only in CI workflows: should this one change?"
         elif hit in self.namesakes:
             doubt = f"this may be another {hit.word}: none of its neighbours is here"
+        elif hit in self._unlike_fields:
+            doubt = f"several unlike classes have a {hit.word}: which of them is meant?"
         elif unit.role in NOTES:
             if not self._is_one_of_several_notes(unit):
                 return skipped(hit, f"it only speaks of {self.old}", unit)
         elif hit.doc.area == "test" and not self._overrides(unit):
             doubt = doubt_about_test(unit, self.copier, copy)
-            if doubt and self.copier.retyping.changes_kind:
+            is_record = unit.role == "line" and not self.plumbing.is_about(unit)
+            if doubt and (self.copier.retyping.changes_kind or is_record):
                 del self._copies[unit]
         elif hit.doc.area == "docs":
             doubt = "it is an example"

@@ -15,7 +15,9 @@ def anchor_for(unit: Unit, new: str, made: Collection[Unit], earlier: Sequence[s
         return sorted_place
     # A getter and its setter stay together, and the ticket's parameters keep their order.
     while (following := unit.next) and not following.text.startswith("return"):
-        is_earlier = any(names.spelt_in(following.text[:400], name) for name in earlier)
+        about = following.head.of(unit.doc.text) if following.definition else following.text[:400]
+        is_alike = (following.node and following.node.type) == (unit.node and unit.node.type)
+        is_earlier = is_alike and any(names.spelt_in(about, name) for name in earlier)
         if not (following in made or is_earlier) or following.is_function != unit.is_function:
             break
         unit = following

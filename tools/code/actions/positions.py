@@ -10,7 +10,7 @@ from ..finding.foreign import foreign_callee
 from ..finding.hits import Hit
 from ..finding.receivers import is_instance
 from ..reading import calls
-from ..reading.document import read
+from ..reading.document import Document, read
 from ..reading.lexing import Span
 from ..reading.units import Group, Unit
 from ..tree import Tree
@@ -103,7 +103,7 @@ def destructurings(tree: Tree, signature: Signature) -> Iterator[Hit]:
         doc = read(path, tree.read(path) or b"")
         for found in _DESTRUCTURES.finditer(doc.text) if doc.language.name == "kotlin" else []:
             if found[1].count(",") >= (signature.position or 0):
-                yield Hit(doc, *found.span(1), Span(*found.span(1)))
+                yield Hit(doc, found.start(1), found.end(1), Span(*found.span(1)))
 
 
 def is_optional(parameter: Unit) -> bool:
@@ -181,6 +181,13 @@ class Signatures:
             if is_local or owner in group.doc.text or not (others or _is_common(found[0].name)):
                 is_unsure = bool(others) and not is_local
                 yield group, found[0], is_unsure or _may_be_built_in(group, owner)
+            elif not _BUILT_IN.fullmatch(found[0].name) and not _has_one_of(group.doc, others):
+                yield group, found[0], True
+
+
+def _has_one_of(doc: Document, signatures: list[Group]) -> bool:
+    """Whether a file names the owner of one of the signatures."""
+    return any(owner in doc.text for s in signatures for owner in s.doc.owners_at(s.start)[:1])
 
 
 def _may_be_built_in(arguments: Group, owner: str) -> bool:

@@ -162,7 +162,8 @@ class Removal:
             return None
         if unit.text.startswith("assert") and not self.plumbing.fellows_in(unit):
             return None
-        if self.default and unit.role != "operand" and hit.context == "name" and unit.binding:
+        is_filled = unit.binding or (unit.role == "line" and "{{" in unit.text)
+        if self.default and unit.role != "operand" and hit.context == "name" and is_filled:
             return f"{self.name} is {self.default} unless it is set: should that stay here?"
         if unit.text.startswith("return") or (unit.binding and not self.plumbing.twins(unit)):
             return f"{self.name} is used here"

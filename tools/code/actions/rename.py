@@ -81,9 +81,22 @@ class Renaming:
         if self.reach.is_local:
             return self._in_function(hit)
         doubt = self._doubt_about_keyword(hit) or self.reach.doubt_about_override(hit)
+        if hit.word in self._exported:
+            doubt = f"{self.old} is private, and {hit.word} is not: should it change too?"
         if doubt := doubt or self.reach.doubt_inside(hit) or self._doubt_about_wire_name(hit):
             return undecided(hit, doubt, None, self._edit(hit))
         return self._renamed(hit)
+
+    @cached_property
+    def _exported(self) -> set[str]:
+        """Go's public functions that are named after a field which the ticket spells as private."""
+        hits = [hit for hit in self.search.hits if hit.doc.language.name == "go"]
+        declared = {hit.word for hit in hits if hit.declares and hit.is_exact}
+        is_private = self.old[0].islower() and declared == {self.old} and not self.reach.is_local
+        functions = (h for h in hits if h.subject and h.subject.is_function)
+        return {
+            h.word for h in functions if is_private and h.word[0].isupper() and h.doc.area == "code"
+        }
 
     def _in_prose(self, hit: Hit) -> Decision:
         if hit.doc.path in self._templates:

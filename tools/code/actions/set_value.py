@@ -20,6 +20,7 @@ from .decision import Decision, edited, namesake, out_of_scope, skipped, stateme
 _CONSTANT = re.compile(r"[\w.]*[A-Z]{2}\w*")
 _AMOUNT = re.compile(r"\s*(?:#|//|/\*)\s*(\d+(?:\.\d+)?) ?([A-Za-z]+)\.?\s*(?:\*/)?")
 _HAS_IT = "it has that value already"
+_DOCUMENTS = "it documents the default"
 _OFF_AND_ON = {"false": "0", "no": "0", "off": "0", "true": "1", "yes": "1", "on": "1"}
 
 
@@ -100,7 +101,8 @@ class NewValue:
     def _needing_a_place(self, made: list[Decision]) -> list[Decision]:
         """Nothing to edit is no success unless the value is there already."""
         in_code = [d for d in made if d.hit.doc.area == "code" and not d.hit.is_prose]
-        if any(d.fate != "skipped" or d.reason == _HAS_IT for d in in_code or made):
+        settling = (d for d in in_code or made if d.reason != _DOCUMENTS)
+        if any(d.fate != "skipped" or d.reason == _HAS_IT for d in settling):
             return made
         for decision in (in_code or made)[:1]:
             decision.fate, decision.reason = "open", "no default was found to change"
@@ -110,12 +112,43 @@ class NewValue:
         default = self.default
         if doubt := self._doubt_about_switch(hit):
             return undecided(hit, doubt, statement_of(hit))
+        if given := self._given_beside(hit):
+            new = values.write_value(self.value, given.text, hit.doc.language, self.kind)
+            reason = f"{given.text} may be its default here"
+            return undecided(hit, reason, given, [splice(given.span, new)])
+        if stated := self._in_help(hit):
+            return edited(hit, _DOCUMENTS, None, stated)
         if (default and default.rank) or hit.doc.area != "code" or hit.is_prose:
             return skipped(hit, "it states no default")
         is_first = hit is next(iter(self.search.declarations or self.search.hits))
         if hit.declares or (is_first and not default):
             return undecided(hit, "no default is stated here, or anywhere else", hit.subject)
         return skipped(hit, "it states no default")
+
+    def _given_beside(self, hit: Hit) -> Unit | None:
+        """An outdated literal after the key in a call, as in `lookup("size", options, 4)`."""
+        key = hit.units[0] if hit.context == "string" and hit.units else None
+        if not key or key.role != "argument" or hit.doc.area != "code":
+            return None
+        kind = values.kind_of_value(self.default.text if self.default else self.value)
+        return next(
+            (
+                unit
+                for unit in key.group.units[key.index + 1 :]
+                if kind and values.kind_of_value(unit.text) == kind
+                if not _same(unit.text, self.value)
+                if kind != "str" or (self.default and _same(unit.text, self.default.text))
+            ),
+            None,
+        )
+
+    def _in_help(self, hit: Hit) -> list[Splice]:
+        unit = declaring_call(hit)
+        if not unit or hit.doc.area != "code":
+            return []
+        spans = values.descriptions_in(unit)
+        found = [s for span in spans for s in self._stated_in(unit, span, self.value)]
+        return [s for s in found if s.text != hit.doc.text[s.start : s.end]]
 
     def _in_slot(self, hit: Hit, slot: values.Slot) -> Decision:
         unit, default = default_field(hit) or hit.subject, self.default
@@ -209,4 +242,4 @@ class NewValue:
             if default and (_same_when_shown(shown, default.text) or is_one_value):
                 splices.append(splice(span, prose.shown_value(new, shown)))
         splices = [s for s in splices if s.text != text[s.start : s.end]]
-        return [edited(hit, "it documents the default", unit, splices)] if splices else []
+        return [edited(hit, _DOCUMENTS, unit, splices)] if splices else []

@@ -4,6 +4,7 @@ import re
 import sys
 from functools import lru_cache
 
+from ..languages import PROGRAM_ENDINGS
 from ..reading import calls
 from ..reading.document import Document
 from ..reading.units import Group, Unit
@@ -83,8 +84,8 @@ def undefined_callee(tree: Tree, arguments: Group) -> str | None:
     path, name = calls.callee_path(arguments), calls.callee(arguments)
     if takes_any_name(arguments) or "." not in path or not name.isidentifier():
         return None
-    is_defined = tree.grep(rf"(?:\b(?:def|fun|class)\s+(?:\w+\.)?{name}\b|\b{name} = )")
-    return None if is_defined else path
+    definition = rf"(?:\b(?:def|fun|class)\s+(?:\w+\.)?{name}\b|\b{name} = )"
+    return None if tree.grep(definition, PROGRAM_ENDINGS) else path
 
 
 def foreign_receiver(tree: Tree, hit: Hit) -> str | None:

@@ -6,6 +6,7 @@ from functools import cache
 from posixpath import basename, dirname
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..languages import PROGRAM_ENDINGS
 from ..reading.document import Document, read
 from ..reading.lexing import masked, top_level
 from ..tree import Tree
@@ -160,7 +161,7 @@ class Instances:
         ]
 
     def _files_defining(self, form: str) -> list[str]:
-        return self.tree.grep(form)
+        return self.tree.grep(form, PROGRAM_ENDINGS)
 
 
 def _declarations(doc: Document, name: str, start: int, end: int) -> list[re.Match[str]]:

@@ -36,6 +36,23 @@ def families(search: Search) -> list[set[str]]:
     return sorted((paths for paths, _ in found), key=lambda paths: all(map(is_workflow, paths)))
 
 
+def unlike_fields(search: Search) -> set[Hit]:
+    """The fields of a common word, where one file has it in classes with little else in common."""
+    fields = defaultdict[str, dict[Hit, set[str]]](dict)
+    for hit in [] if search.is_distinctive else search.declarations:
+        doc, unit = hit.doc, hit.subject
+        is_field = doc.language.is_program and not doc.function_at(hit.start) and hit.is_exact
+        is_asked = any(map(search.scope.names_owner, hit.owners))
+        if unit and is_field and doc.class_at(hit.start) and not is_asked:
+            fields[doc.path][hit] = _neighbour_names(unit)
+    return {
+        hit
+        for found in fields.values()
+        for hit, near in found.items()
+        if any(2 * len(near & other) < min(len(near), len(other)) for other in found.values())
+    }
+
+
 def namesakes(search: Search) -> dict[Hit, bool]:
     """The hits of a common word that may mean something else, and whether they surely do."""
     if search.is_distinctive or search.scope:

@@ -15,7 +15,7 @@ from .hits import Hit
 from .records import default_field
 
 _LEADS_TO_DEFAULT = re.compile(
-    r"""["'\])\s,]*(?:\|\||\?\?|or|\?:|:[-=]?|\|\s*default\(?|default(?:Value)?\s*=)?\s*"""
+    r"""["'\])\s,]*(?:(?:[\w.]+,\s*){1,2}|\|\||\?\?|or|\?:|:[-=]?|\|\s*default\(?|default(?:Value)?\s*=)?\s*"""
 )
 _STATED_TYPE = re.compile(
     r"""\btype["']?\s*[=:]\s*["']?([\w.]+(?:\(\w+\))?)|\bis_?\w+\(\s*\w+,\s*([\w.]+)\s*\)"""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from ..paths import untouchable
 from ..tree import Tree
 from .document import Document, read
 from .lexing import top_level
@@ -136,6 +137,8 @@ def lists_named(tree: Tree, names: Iterable[str]) -> Iterator[Group]:
     if not wanted:
         return
     for path in tree.grep(rf"\b(?:{wanted})\b"):
+        if untouchable(tree, path):
+            continue
         if (data := tree.read(path)) and (doc := read(path, data)).language.is_program:
             yield from lists_in(doc, f"{wanted}|this|super|cls|__init__|constructor|partial")
 

@@ -28,7 +28,7 @@ _FILLER = names.word_set(
 )
 STATED_DEFAULT = re.compile(
     r"(?i)(?P<label>@?default(?:s| value)?(?:[*_]*:[*_]*| to| is|\s?=|(?<=@default))[*_]*\s*)"
-    rf"(?P<mark>`*)(?P<value>{LITERAL}(?<!\.)|[^\s`,;)]*[^\s`,;.)])(?P=mark)"
+    rf"(?P<mark>\*\*|`*)(?P<value>{LITERAL}(?<!\.)|[^\s`,;)]*[^\s`,;.)])(?P=mark)"
 )
 _ABOUT = re.compile(r"desc|meaning|purpose|note|comment|what|effect")
 _STATED_TYPE = re.compile(r"(?i)\W*type\W*:[*_\s`]*(?P<type>[\w\[\]]+)")
@@ -186,6 +186,7 @@ def _describe_row(row: Unit, wording: Wording) -> str:
         if "default" in heading:
             shown = shown_value(wording.value or "", bare)
             new = old.replace(bare, shown) if bare not in ("", "-", "n/a") else wording.value or old
+            new = f"`{shown}`" if old == "``" else new
             new = new if wording.value or bare in ("-", "n/a") else ""
         elif is_type_column(heading) and not cell.holds(row.head.start):
             new = wording.retype_cell(old)

@@ -17,7 +17,8 @@ _NUMBERS = {"int", "long", "float", "number"}
 _WRAPPED = re.compile(
     r"(?:[\w.]*\b(?:Opt(?:ional)?|Union|Attribute|Mapped|Final|ClassVar|Nullable|optional))"
     r"[\[<(](?P<inner>[^,]*?(?:[\[<].*[\]>])?)(?:,.*)?[\]>)]|[*?](?P<pointed>.+)"
-    r"|(?P<nullable>.+?)(?:[?=]|\s*(?:\||\bor\b)\s*(?:None|null|undefined)|, optional)",
+    r"|(?P<nullable>.+?)(?:[?=]|\s*(?:\||\bor\b)\s*(?:None|null|undefined)|, optional)"
+    r'|"(?P<quoted>string|number|bool|list|map)"',
     re.DOTALL,
 )
 _LIST = re.compile(r"(?i:list|array|sequence)[\[<(](.+)[\]>)]|(.+)\[\]|\[\](.+)")

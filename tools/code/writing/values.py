@@ -30,6 +30,8 @@ _STATED = [
         r"\$\{[\w.-]+:[-=]?(?P<value>[^${}]*)\}",
         rf"""{_GETTER}\w{{0,9}}\(\s*(?:[&\w.]+,\s*)?"""
         rf"""(?:["'][\w.-]+["']|{_NAMED}),\s*{_VALUE}\s*[,)]""",
+        rf"""{_GETTER}\w{{0,9}}\(\s*["'][\w.-]+["'](?:,\s*[\w.]*[a-z]\w*){{1,2}},"""
+        rf"\s*(?P<value>{LITERAL})\s*\)",
         rf"(?:\|\||\?\?|\?:|\bor\b)\s*(?P<value>{LITERAL})(?!\s*(?:[=!<>.]|i[sn]\b|not\b))",
         rf"\b(?:try|lookup|coalesce|getOr\w+|orElse)\((?:[^()]*,\s*)?(?P<value>{LITERAL})\s*\)",
         rf"\b[Ff]ield\(\s*(?P<value>{LITERAL})\s*[,)]",
