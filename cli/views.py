@@ -58,7 +58,7 @@ def show_ledger(sites: list[Site], write: Output = say) -> None:
     width = write.width
     places = briefs((f"{site.path}:{site.line}" for site in sites), 500)
     texts = briefs((site.text for site in sites), width)
-    column = min(max(map(cell_len, places)), width // 3)
+    column = min(max(map(cell_len, places)), width * 2 // 5)
     groups = defaultdict[tuple[str, str], list[str]](list)
     for site, place, text in zip(sites, places, texts, strict=True):
         is_routine = site.fate == "edited" and site.decided_by == "code"
