@@ -93,5 +93,6 @@ def test_no_line_is_proposed_for_recorded_data(draft):
 def test_a_type_in_the_quotes_of_older_terraform_is_not_quoted_twice(draft):
     block = 'variable "{}" {{\n  type    = "string"\n  default = ""\n}}\n'.format
     change = add("zone_id", "zone_name", type='"string"')
-    made = draft({"variables.tf": block("zone_name")}, change)
-    assert made.tree.text("variables.tf") == f"{block('zone_name')}\n{block('zone_id')}"
+    before = f"{block('region')}\n{block('zone_name')}"
+    made = draft({"variables.tf": before}, change)
+    assert made.tree.text("variables.tf") == f"{before}\n{block('zone_id')}"

@@ -96,3 +96,25 @@ def test_a_template_line_that_is_filled_with_a_default_is_open(draft):
     lines += ['    "{{ $OWN_USER }}@{{ $HOST }}",', '    "{{ $BOT_USER }}@{{ $HOST }}"', "}\n"]
     made = draft({"server.cfg.lua": "\n".join(lines)}, remove("OWN_USER"))
     assert [place[1] for place in made.open] == [3]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "def send(wait=None):\n    if wait is None:\n        wait = MAX_WAIT\n    pause(wait)\n",
+        "class A:\n    def set(self):\n        self.wait = MAX_WAIT\n"
+        "    def get(self):\n        return self.wait\n",
+        "def one():\n    return env(MAX_WAIT)\ndef two():\n    return env(MIN_SIZE)\none()\n",
+        "def send(wait=MAX_WAIT):\n    pause(wait)\n",
+    ],
+    ids=["variable", "field", "function", "parameter"],
+)
+def test_what_is_still_used_does_not_go_with_the_parameter(draft, use):
+    made = draft({"app.py": f"MAX_WAIT = 0\nMIN_SIZE = 0\n{use}"}, remove("MAX_WAIT"))
+    assert made.open
+    assert made.tree.text("app.py").endswith(use)
+
+
+def test_a_keyword_that_hands_on_the_default_under_a_shorter_name_is_open(draft):
+    source = "def pause(wait=None):\n    pass\nMAX_WAIT = 5\npause(wait=MAX_WAIT)\n"
+    assert [place[1] for place in draft({"app.py": source}, remove("MAX_WAIT")).open] == [4]

@@ -126,3 +126,9 @@ def test_a_public_function_that_is_named_after_a_private_field_is_open(draft):
     made = draft({"a.go": source}, rename("maxWait", "patience"))
     assert made.tree.text("a.go") == source.replace("maxWait", "patience")
     assert [place[1] for place in made.open] == [7]
+
+
+def test_a_name_that_only_loses_a_word_leaves_the_new_name_as_it_is_spelt(draft):
+    files = {"a.go": "package a\n\nvar CommentId int\n", "README.md": "Was `fileCommentID`.\n"}
+    made = draft(files, rename("fileCommentID", "commentID"))
+    assert made.tree.text("a.go") == files["a.go"]

@@ -34,7 +34,10 @@ def _decide(frozen: FrozenTree, change_json: str, earlier: tuple[str, ...]) -> O
     subject = change.like or "" if change.action == "add" else change.parameter
     other = change.parameter if change.action == "add" else change.new_name
     tree.snapshot.grep_each(names.pattern(name) for name in (subject, other) if name)
-    search = search_for(tree, name_in_code(tree, subject), change.scope)
+    in_code = name_in_code(tree, subject)
+    # What is left without the prefix may be the new name, which is no spelling of the old.
+    is_new = names.key(in_code) == names.key(other or "")
+    search = search_for(tree, subject if is_new else in_code, change.scope)
     change = _without_prefix(change, subject, search.name)
     if change.action == "add":
         decisions = add(search, change, earlier)

@@ -13,6 +13,7 @@ from ..finding.nesting import is_unplaced
 from ..finding.receivers import is_instance
 from ..finding.search import Search
 from ..finding.traits import Traits
+from ..languages import PROGRAM_ENDINGS
 from ..paths import untouchable
 from ..reading import calls
 from ..reading.document import read
@@ -70,7 +71,9 @@ class Reach:
 
     def _defining(self, called: set[str]) -> list[str]:
         either = "|".join(sorted(called))
-        return self.search.tree.grep(rf"\b(?:def|fun|function|class)\s+(?:{either})\b")
+        return self.search.tree.grep(
+            rf"\b(?:def|fun|function|class)\s+(?:{either})\b", PROGRAM_ENDINGS
+        )
 
     def may_pass_it_on(self, arguments: Group) -> bool:
         """Whether a callee that does not declare the keyword still means ours by it."""

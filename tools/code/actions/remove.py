@@ -30,7 +30,7 @@ from .decision import (
 )
 from .positions import Signatures, destructurings, hit_at
 from .reach import Reach
-from .unused import left_unused
+from .unused import left_unused, open_if_still_used
 
 _IS_SET = re.compile(
     r"""\(*(?:!!|len\()?[\w$.\[\]"\x01\x02?]+(?:\(\x02*\))?\)?"""
@@ -69,6 +69,7 @@ class Removal:
                 decision.splices = self._removal(decision.hit, decision.unit, going)
         unsure = [hit for hit, follows in following.items() if follows is None]
         reason = "outside the scope, but it may use what is removed"
+        kept = open_if_still_used(self.tree, kept, self.name)
         kept += left_unused(kept) + self.reach.unplaced()
         return [*kept, *(undecided(hit, reason) for hit in unsure)]
 
@@ -152,6 +153,9 @@ class Removal:
         if unit.is_function:
             others = hit.doc.area == "code" and self.plumbing.fellows_in(unit)
             return f"it also involves {others[0]}" if others else None
+        is_alias = is_about and not any(unit.head.holds(h.start) for h in self.search.within(unit))
+        if is_alias and self.default and unit.role == "argument":
+            return f"{self.name} is {self.default} unless it is set: should that stay here?"
         if is_about or ((forwarding := self.signatures.forwarding(hit)) and forwarding[0] is unit):
             return self._doubt_about_binding(unit)
         if unit.text.startswith(("...", "*")):

@@ -3,15 +3,18 @@
 import re
 from collections import Counter, defaultdict
 
-from ..finding.hits import Hit
+from .. import names
+from ..finding.hits import Hit, find_hits, hits_in
 from ..reading.document import Document
 from ..reading.lexing import Span
 from ..reading.units import Unit
+from ..tree import Tree
 from ..writing import layout
 from .decision import Decision, edited, undecided
 
 _WORD = re.compile(r"(?<![\w$])[A-Za-z_$][\w$]*")
 _IMPORT = re.compile(r"""import\b|(?:const|let|var) \w+ = require\(|(?:\w+ )?"[\w./-]+"$""")
+_VARIABLES = ("statement", "parameter", "binding")
 _REQUIRED = re.compile(r"(?:const|let|var) \{[^{}]*\} = require\(")
 
 
@@ -21,6 +24,41 @@ def left_unused(decisions: list[Decision]) -> list[Decision]:
         if decision.fate == "edited" and decision.hit.doc.language.is_program:
             removed[decision.hit.doc] += [Span(s.start, s.end) for s in decision.splices]
     return [found for doc, spans in removed.items() for found in _unused_in(doc, spans)]
+
+
+def open_if_still_used(tree: Tree, decisions: list[Decision], name: str) -> list[Decision]:
+    """A variable or function of another name cannot go while what stays refers to it."""
+    going = {d.unit for d in decisions if d.unit and d.fate == "edited"}
+    checked = list[Decision]()
+    for made in decisions:
+        unit = made.unit if made.fate == "edited" else None
+        if unit and not names.spelt_in(unit.name, name) and _is_used(tree, unit, going):
+            made = undecided(made.hit, f"{unit.name} is still used", unit, made.splices)
+        checked.append(made)
+    return checked
+
+
+def _is_used(tree: Tree, unit: Unit, going: set[Unit]) -> bool:
+    doc, written = unit.doc, unit.head.of(unit.doc.text)
+    is_variable = unit.role in _VARIABLES and unit.binding and unit.binding.value
+    is_named = re.fullmatch(r"(?:self\.|this\.)?\w+", written)
+    if not (doc.language.is_program and is_named and (is_variable or unit.is_function)):
+        return False
+    if is_variable and len(re.findall(rf"(?<![\w.]){written}\b", unit.code)) > 1:
+        return False
+    function = None if unit.is_function else doc.function_at(unit.start)
+    if function:
+        span = Span(unit.end, function.end_byte) if "." not in written else None
+        uses = (
+            h for h in hits_in(doc, unit.name, span) if h.receiver == written.rpartition(".")[0]
+        )
+    else:
+        uses = find_hits(tree, unit.name, tree.grep(rf"\b{unit.name}\b", doc.language.suffixes))
+    return any(
+        hit.word == unit.name and hit.context == "name" and going.isdisjoint(hit.units)
+        for hit in uses
+        if not (hit.subject and (hit.subject.definition or hit.subject.role == "argument"))
+    )
 
 
 def _unused_in(doc: Document, removed: list[Span]) -> list[Decision]:

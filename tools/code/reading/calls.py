@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from ..languages import PROGRAM_ENDINGS
 from ..paths import untouchable
 from ..tree import Tree
 from .document import Document, read
@@ -110,7 +111,7 @@ def other_names(tree: Tree, name: str) -> set[str]:
     found, name = set[str](), re.escape(name)
     renamed = rf"\b{name} as (\w+)"
     derived = rf"\bclass (\w+)(?:\(| extends )(?:\w+\.)*{name}\b"
-    for path in tree.grep(rf"\b(?:{name})\b"):
+    for path in tree.grep(rf"\b(?:{name})\b", PROGRAM_ENDINGS):
         if not re.search(f"{renamed}|{derived}".encode(), data := tree.read(path) or b""):
             continue
         doc = read(path, data)
@@ -136,7 +137,7 @@ def lists_named(tree: Tree, names: Iterable[str]) -> Iterator[Group]:
     wanted = "|".join(map(re.escape, sorted(set(names) - {""})))
     if not wanted:
         return
-    for path in tree.grep(rf"\b(?:{wanted})\b"):
+    for path in tree.grep(rf"\b(?:{wanted})\b", PROGRAM_ENDINGS):
         if untouchable(tree, path):
             continue
         if (data := tree.read(path)) and (doc := read(path, data)).language.is_program:
