@@ -155,6 +155,21 @@ def test_code_that_does_not_compile_fails_even_with_no_checks(repo):
     assert (report.outcome, "app.py:1" in report.reason) == ("failed", True)
 
 
+@pytest.mark.parametrize(
+    ("line", "added"),
+    [
+        ("print SIZE", "MODE = 0777"),
+        ("print SIZE", "print DEPTH"),
+        ("lazy from limits import SIZE", "lazy from limits import DEPTH"),
+        ("SIZES = {**row for row in rows}", "DEPTHS = {**row for row in rows}"),
+    ],
+)
+def test_syntax_older_or_newer_than_our_python_is_not_blamed_but_a_new_fault_is(repo, line, added):
+    commit(repo, {"app.py": f"{line}\n"})
+    assert verify(repo, {"app.py": f"{added}\n{line}\n"}, checks=[]).failures == []
+    assert verify(repo, {"app.py": f"{line}\nA = [1,,2]\n"}, checks=[]).outcome == "failed"
+
+
 def test_regenerate_brings_in_its_files_and_no_log_or_link(repo, tmp_path):
     (tmp_path / "outside").write_text("private\n")
     commit(repo, {"schema.txt": "SIZE = 1\n"})
