@@ -142,3 +142,26 @@ def test_a_help_text_and_bold_docs_follow_the_default(expect):
         "README.md": "-- `auto_delete`: defaults to **1**\n+- `auto_delete`: defaults to **2**",
     }
     expect(diffs, set_value("auto_delete", "2"))
+
+
+@pytest.mark.parametrize(
+    "path, source",
+    [
+        ("a.go", "package a\n\nvar flags = F{MaxWait: {defaultValue: UsualDelay}}\n"),
+        ("a.py", 'max_wait = 60 * settings.get("MINUTES", 2)\n'),
+        (
+            "a.py",
+            "class A:\n    def __init__(self):\n        self.max_wait = 0\n"
+            "    def rush(self):\n        self.max_wait = 0\n",
+        ),
+    ],
+    ids=["a constant", "a part of the value", "a later assignment"],
+)
+def test_a_value_that_may_not_be_the_default_is_open(draft, path, source):
+    made = draft({path: source}, set_value("max_wait", "5"))
+    assert [place[1] for place in made.open] == [source.count("\n")]
+
+
+def test_a_long_keeps_its_suffix(expect):
+    diff = " class A {\n-    Long maxWait = 4L;\n+    Long maxWait = 5L;\n }"
+    expect({"A.java": diff}, set_value("maxWait", "5"))

@@ -10,6 +10,7 @@ from ..finding.meaning import namesakes
 from ..finding.records import default_field
 from ..finding.search import Search
 from ..finding.traits import Traits, declaring_call, slots_of
+from ..reading.calls import CONSTRUCTORS
 from ..reading.lexing import Span
 from ..reading.notes import read_note
 from ..reading.units import NOTES, Unit
@@ -17,7 +18,7 @@ from ..writing import effect, layout, prose, values
 from ..writing.layout import splice
 from .decision import Decision, edited, namesake, out_of_scope, skipped, statement_of, undecided
 
-_CONSTANT = re.compile(r"[\w.]*[A-Z]{2}\w*")
+_CONSTANT = re.compile(r"[\w.]*[A-Z](?:[A-Z]|[a-z]+[A-Z])\w*")
 _AMOUNT = re.compile(r"\s*(?:#|//|/\*)\s*(\d+(?:\.\d+)?) ?([A-Za-z]+)\.?\s*(?:\*/)?")
 _HAS_IT = "it has that value already"
 _DOCUMENTS = "it documents the default"
@@ -64,6 +65,11 @@ def _number(text: str) -> float | None:
     factors = [factor.strip().replace("_", "").rstrip("lL") for factor in text.split("*")]
     are_numbers = all(re.fullmatch(r"\d+(?:\.\d+)?(?:e\d+)?", factor) for factor in factors)
     return math.prod(map(float, factors)) if are_numbers else None
+
+
+def _is_in_constructor(hit: Hit) -> bool:
+    function = hit.doc.function_at(hit.start)
+    return bool(function and hit.doc.name_of(function) in CONSTRUCTORS)
 
 
 class NewValue:
@@ -191,10 +197,20 @@ class NewValue:
         own = (h for h in self.search.declarations if h not in self.namesakes)
         return len({(hit.doc, hit.doc.function_at(hit.start) or hit.start) for hit in own}) < 2
 
+    @cached_property
+    def _is_given_at_the_start(self) -> bool:
+        return any(_is_in_constructor(hit) and slots_of(hit) for hit in self.search.declarations)
+
     def _doubt(self, hit: Hit, slot: values.Slot, new: str) -> str | None:
         loses_constant = _CONSTANT.fullmatch(slot.text) and not _CONSTANT.fullmatch(new)
         if loses_constant and hit.doc.language.is_program:
             return f"should {slot.text} change, or only this use?"
+        if slot.rank == 0 and self._is_given_at_the_start and not _is_in_constructor(hit):
+            return "it is assigned later on: is that its default too?"
+        around = (u for u in hit.doc.units_at(slot.span.start) if u.end > slot.span.end)
+        terms = (u for u in around if u.role == "operand" and u.group.separator in ("+", "%", "*"))
+        if any(u.start < slot.span.start and not self.search.within(u) for u in terms):
+            return f"{slot.text} is only a part of its value"
         unit = statement_of(hit)
         return unit and (effect.doubt_about_slot(unit, slot, new) or self._doubt_about_switch(hit))
 

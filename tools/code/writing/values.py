@@ -169,6 +169,11 @@ def write_value(value: str, like: str, language: Language, kind: str | None = No
             word = meaning(value).title() if unquoted(like).istitle() else meaning(value)
             return like.replace(unquoted(like), word)
         value = constants[meaning(value)]
+    if language.name in ("java", "kotlin") and re.fullmatch(
+        r"-?[\d_]+L -?[\d_]+", f"{like} {value}"
+    ):
+        # A boxed Long takes no plain integer.
+        return value + "L" * (kind in ("long", None))
     holds_text = is_quoted(like) and kind_of_value(unquoted(like)) in ("int", "float", "bool")
     is_bare_word = not is_quoted(value) and not kind_of_value(value) and not is_neutral(value)
     is_text = is_bare_word and (kind == "str" or is_quoted(like)) and not _is_code(value, language)
