@@ -159,3 +159,12 @@ def test_what_the_model_found_while_planning_is_shown_again_for_the_edit(shop, m
     )
 
     assert 'TEXT = "Welcome"' in shown
+
+
+def test_a_retyped_parameter_is_shown_with_what_tests_compare_it_to(shop, model):
+    test = "expected = 5\n" + "\n" * 20 + "def test_it():\n    assert Box().file_size == expected\n"
+    commit(shop, {"box.py": "class Box:\n    file_size: int = 5\n", "tests/test_box.py": test})
+    change = {"action": "change_type", "parameter": "file_size", "type": "float"}
+    shown, _ = brief(shop, model, planned(change), edited(), ticket="file_size is a float.")
+
+    assert "expected = 5" in shown

@@ -55,6 +55,10 @@ def test_a_folder_is_listed(desk):
     assert use(desk, "read_file", path="src/").observation == "app.py\npage.js"
 
 
+def test_the_top_folder_is_listed(desk):
+    assert "src/" in use(desk, "read_file", path=".").observation.split()
+
+
 def test_text_that_occurs_twice_is_refused_until_a_line_is_given(desk):
     arguments = {"path": "src/app.py", "old": "limit = 1", "new": "limit = 2\nmore = 3"}
 

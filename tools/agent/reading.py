@@ -43,7 +43,7 @@ def read_file(
     desk: Desk, path: str, start_line: int = 1, end_line: int | None = None, why: str = ""
 ) -> str:
     """Numbered lines of a file, or a folder's names."""
-    path = desk.allow(path, writing=False)
+    path = "." if posixpath.normpath(path) == "." else desk.allow(path, writing=False)
     if names := _names_under(desk, path):
         return "\n".join(names[:MOST_LINES])
     lines = split_lines(existing_text(desk, path))

@@ -72,6 +72,8 @@ def draft_view(
             unshown.append(path)
             continue
         view(path).show_edits()
+        if area_of(path) == "test":
+            view(path).show_declarations()
         parts.append(view(path).render())
         size += len(parts[-1])
     if unshown:

@@ -1,6 +1,5 @@
 """Chosen lines of one file, as a diff against the base commit with the sites marked."""
 
-import difflib
 import re
 from bisect import bisect_right
 from collections import defaultdict
@@ -11,6 +10,7 @@ from ..agent.reading import clip, excerpt
 from ..code.names import pattern
 from ..code.paths import area_of
 from ..code.tree import Tree, split_lines
+from .rows import Row, diff_rows
 
 AROUND_AN_EDIT = 1
 AROUND_A_SITE = 3
@@ -21,7 +21,6 @@ AFTER_A_DOCS_SITE = 8
 LONGEST_UNIT = 25
 MOST_MENTIONS = 3
 MOST_SITES_IN_A_HEADING = 3
-LONGEST_EXACT_DIFF = 2000
 MOST_EDITS_OF_A_TEST = 12
 """Changed lines. A test file's edits are alike, so the first few tell the model enough."""
 
@@ -32,7 +31,7 @@ _DECLARING = (
     r"(from \S+ )?import .*\b{0}\b|.*\b{0}\b.*= require\(|\t\"(\S+/)?{0}\"$"
     r"|({0} ?[:=]|\s*(def|func|function|fun|const|let|var|val) {0}\b)"
 )
-_PADDING = re.compile(r"(?<=\S) {2,}(?=[\w=|`*[])")
+_SETTING = re.compile(r"\s*(?:[\w<>.]+ ){0,4}(\w+)(?:: [^=]+)? +:?= ")
 
 
 class Place(NamedTuple):
@@ -41,20 +40,13 @@ class Place(NamedTuple):
     last: int
 
 
-class Row(NamedTuple):
-    sign: str
-    line: int
-    """In the file as it is now. A removed line has the number of the line that follows it."""
-    text: str
-
-
 class FileView:
     def __init__(self, tree: Tree, path: str, sites: list[Site], names: list[str]) -> None:
         self.path, self.sites, self.names = path, sites, _any_of(names)
         self.data = tree.read(path) or b""
         self.lines = split_lines(self.data.decode())
         self.line_ends = [match.end() for match in re.finditer(b"\n", self.data)]
-        self.rows = _rows(split_lines(tree.base().text(path) or ""), self.lines)
+        self.rows = diff_rows(split_lines(tree.base().text(path) or ""), self.lines)
         self.shown = set[int]()
         self.remarks = defaultdict[int, list[str]](list)
 
@@ -129,6 +121,17 @@ class FileView:
                 self.show(number, number + 1)
                 self.remarks[number].append(f"^ {word} may be left unused in this file")
 
+    def show_declarations(self) -> None:
+        """Show where the variables on the changed lines, and on those of a site, are set."""
+        rows = (r for r in self.rows if r.line in self.shown and self.names.search(r.text))
+        used = {word for row in rows for word in _WORD.findall(row.text)}
+        places = defaultdict[str, list[int]](list)
+        for number, line in enumerate(self.lines, 1):
+            if (setting := _SETTING.match(line)) and setting[1] in used:
+                places[setting[1]].append(number)
+        once = [numbers[0] for numbers in places.values() if len(numbers) == 1]
+        self.shown.update([number for number in once if number not in self.shown][:MOST_MENTIONS])
+
     def render(self) -> str:
         hunks = list[list[Row]]()
         for row in self.rows:
@@ -176,7 +179,7 @@ class FileView:
         edited = bytearray(self.data)
         for start, end, text in sorted(site.toggle, reverse=True):
             edited[start:end] = text.encode()
-        rows = _rows(self.lines, split_lines(edited.decode()))
+        rows = diff_rows(self.lines, split_lines(edited.decode()))
         added = " ⏎ ".join(row.text.strip() for row in rows if row.sign == "+" and row.text.strip())
         removed = sum(row.sign == "-" for row in rows)
         if not added:
@@ -190,32 +193,3 @@ class FileView:
 
 def _any_of(names: list[str]) -> re.Pattern[str]:
     return re.compile("|".join(map(pattern, names)) or "(?!)")
-
-
-def _rows(old: list[str], new: list[str]) -> list[Row]:
-    """A line that was only aligned anew counts as unchanged."""
-    rows = list[Row]()
-    before, after = ([_PADDING.sub(" ", line) for line in lines] for lines in (old, new))
-    # The shortcut for long files would show blank and common lines as changed.
-    matcher = difflib.SequenceMatcher(None, before, after, autojunk=len(old) > LONGEST_EXACT_DIFF)
-    for tag, start, end, new_start, new_end in matcher.get_opcodes():
-        if tag != "equal":
-            rows += [Row("-", new_start + 1, text) for text in old[start:end]]
-        rows += [
-            Row(" " if tag == "equal" else "+", n + 1, new[n]) for n in range(new_start, new_end)
-        ]
-    return _slid(rows)
-
-
-def _slid(rows: list[Row]) -> list[Row]:
-    """Move each added block down past lines that it starts with, so that it reads as one unit."""
-    start = None
-    for index, row in enumerate(rows):
-        if row.sign == "+":
-            start = index if start is None else start
-        elif start is not None and row.sign == " " and row.text == rows[start].text:
-            rows[start], rows[index] = rows[start]._replace(sign=" "), row._replace(sign="+")
-            start += 1
-        else:
-            start = None
-    return rows

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from itertools import accumulate
 
 from ...state import BadInput, Decider, Site, Splice
-from .tree import Tree, split_lines
+from .tree import Tree
 
 
 class Ledger:
@@ -63,10 +63,9 @@ class Ledger:
         return [site for site in self._sites.values() if site.path == path]
 
     def _is_as_it_was(self, site: Site) -> bool:
-        data, (start, end) = self.tree.read(site.path) or b"", site.span
-        before = split_lines(self.tree.base().text(site.path) or "")[site.line - 1 : site.end_line]
-        first, last = data.count(b"\n", 0, start), data.count(b"\n", 0, max(start, end - 1))
-        return split_lines(data.decode())[first : last + 1] == before
+        now, before = (tree.read(site.path) or b"" for tree in (self.tree, self.tree.base()))
+        start, end = (self.tree.base_offset(site.path, offset) for offset in site.span)
+        return now[slice(*site.span)] == before[start:end]
 
     def _decide(self, id: int, fate: str, reason: str, by: Decider) -> None:
         self._sites[id] = self._sites[id].but(fate=fate, reason=reason, decided_by=by)
