@@ -21,7 +21,7 @@ CHANGES = {
     "add": ADD | {"like": "ws_max_queue"},
     "add, no sibling named": ADD,
     "rename": RENAME,
-    "remove": {"action": "remove", "parameter": "ws_max_queue"},
+    "remove": {"action": "remove", "parameter": "ssl_keyfile_password"},
     "set": SET,
     "retype": {"action": "change_type", "parameter": model.NAME, "type": "float"},
     "resume": RENAME | {"new_name": "worker_ping_timeout"},
