@@ -2,11 +2,11 @@
 
 import difflib
 import itertools
-import os
 import re
 
 from ..state import Decider, Splice
 from .code.ledger import Ledger
+from .code.names import shared_start
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
@@ -38,7 +38,7 @@ def _smallest(text: str, start: int, end: int, new: str) -> Splice:
     line_end = text.rfind("\n") if line_end < 0 else line_end
     ending = "\r\n" if text[line_end - 1 : line_end + 1] == "\r\n" else "\n"
     old, new = text[start:end], re.sub(r"\r?\n", ending, new)
-    head = len(os.path.commonprefix([old, new]))
-    tail = len(os.path.commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = shared_start(old, new)
+    tail = shared_start(old[head:][::-1], new[head:][::-1])
     first, last = (len(text[:place].encode()) for place in (start + head, end - tail))
     return Splice(first, last, new[head : len(new) - tail])

@@ -96,3 +96,17 @@ def test_a_type_in_the_quotes_of_older_terraform_is_not_quoted_twice(draft):
     before = f"{block('region')}\n{block('zone_name')}"
     made = draft({"variables.tf": before}, change)
     assert made.tree.text("variables.tf") == f"{before}\n{block('zone_id')}"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "sock.settimeout(self.dial_limit)\n        sock.settimeout(self.read_limit)",
+        "self.dial_limit = run",
+    ],
+    ids=["its setter", "its source"],
+)
+def test_a_copy_does_not_share_what_is_the_siblings_alone(draft, body):
+    source = "class A:\n    dial_limit = None\n    read_limit = None\n\n    def run(self, run):\n"
+    made = draft({"a.py": f"{source}        {body}\n"}, add("idle_period", "dial_limit"))
+    assert [place[1] for place in made.open] == [6]

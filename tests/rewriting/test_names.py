@@ -5,6 +5,7 @@ from rewriting.drafting import add, remove, rename
 
 from paramwright.state import Splice
 from paramwright.tools.code.names import spelt_in
+from paramwright.tools.code.rewriter import sites_of
 from paramwright.tools.code.syntax import syntax_faults
 
 SETTINGS = {"settings.py": "POOL_SIZE = 4\nRETRY_LIMIT = 3\nREAD_TIMEOUT = 30\n"}
@@ -118,3 +119,8 @@ def test_a_repeated_keyword_argument_is_a_syntax_fault(draft):
     tree = draft({"call.py": "f(a=1, b=2)\n"}).tree
     tree.splice("call.py", [Splice(7, 8, "a")])
     assert "call.py" in " ".join(syntax_faults(tree))
+
+
+def test_a_site_in_a_long_statement_has_its_own_line(draft):
+    tree = draft({"cli.py": 'HELP = """\nOptions:\n  --max-wait=INT\n"""\n'}).tree
+    assert [site.line for site in sites_of(tree, "max_wait")] == [3]

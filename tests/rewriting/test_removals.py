@@ -118,3 +118,20 @@ def test_what_is_still_used_does_not_go_with_the_parameter(draft, use):
 def test_a_keyword_that_hands_on_the_default_under_a_shorter_name_is_open(draft):
     source = "def pause(wait=None):\n    pass\nMAX_WAIT = 5\npause(wait=MAX_WAIT)\n"
     assert [place[1] for place in draft({"app.py": source}, remove("MAX_WAIT")).open] == [4]
+
+
+def test_a_block_comment_with_a_blank_line_goes_whole(expect):
+    diff = """
+ class A {
+-    /**
+-     * The longest wait.
+-
+-     * In seconds.
+-     */
+-    int maxWait;
+-
+     /** The size. */
+     int poolSize;
+ }
+"""
+    expect({"A.java": diff}, remove("maxWait"))

@@ -1,6 +1,7 @@
 """A name's words, and finding them in every spelling."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 _WORD = re.compile(
@@ -56,6 +57,12 @@ def regex(name: str) -> re.Pattern[str]:
 @cache
 def byte_regex(name: str) -> re.Pattern[bytes]:
     return re.compile(pattern(name).encode())
+
+
+def shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many letters or words two sequences have in common at their start."""
+    differing = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
 
 
 def spelt_in(text: str, name: str) -> bool:

@@ -86,8 +86,7 @@ def _candidate(hits: list[Hit], kind: str | None, value: str | None, kinship: fl
 def _kinship(name: str, new: str) -> float:
     """A common start counts most, since that is how families of settings are named."""
     mine, theirs = names.words(name), names.words(new)
-    pairs = enumerate(zip(mine, theirs, strict=False))
-    start = next((i for i, (a, b) in pairs if a != b), min(len(mine), len(theirs)))
+    start = names.shared_start(mine, theirs)
     shared = start + 0.6 * len(set(mine[start:]) & set(theirs[start:]))
     is_alike = name.isupper() == new.isupper() and abs(len(mine) - len(theirs)) < 3
     # A name that the new one merely contains, as `max_size` does `size`, is no relative of it.

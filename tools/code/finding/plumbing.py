@@ -176,6 +176,19 @@ class Plumbing:
             return self._doubt_about_condition(unit, hits)
         if unit.binding and not self.is_about(unit) and not self._accumulates(unit):
             return f"{self.name} gives {unit.name} its value"
+        if len(hits) == 1 and unit.role == "statement" and not short_forms(unit, self.name):
+            return self._doubt_about_partner(unit)
+        return None
+
+    def _doubt_about_partner(self, unit: Unit) -> str | None:
+        """A copy would share the sibling's own setter, or the parameter that fills it."""
+        if setter := re.fullmatch(r"[\w.]+\.(set\w+)\([\w.]+\);?", unit.code):
+            is_named = names.spelt_in(setter[1], self.name)
+            return None if is_named else f"{setter[1]} takes only {self.name}"
+        function, value = unit.doc.function_at(unit.start), unit.binding and unit.binding.value
+        parameters = function and function.child_by_field_name("parameters")
+        if value and parameters and value.of(unit.doc.text) in unit.doc.group_of(parameters).names:
+            return f"{self.name} gets its value from {value.of(unit.doc.text)}"
         return None
 
     def _accumulates(self, unit: Unit) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from ....state import Change
 from .. import names
@@ -140,7 +139,7 @@ class Copier:
     def _short_forms(self, unit: Unit, made: Copy) -> Edits:
         old, new, edits = names.words(self.old), names.written_words(self.new), Edits()
         for span, first, stop in short_forms(unit, self.old):
-            shared = len(commonprefix([old[:first], names.words(self.new)]))
+            shared = names.shared_start(old[:first], names.words(self.new))
             kept = new[shared : len(new) - (len(old) - stop)]
             ending = names.words("_".join(new[shared + len(kept) :]))
             hit = next(hits_in(unit.doc, "_".join(old[first:stop]), span), None)

@@ -3,10 +3,10 @@
 import posixpath
 import re
 from collections import Counter
-from os.path import commonprefix
 from typing import NamedTuple
 
 from ....state import Splice
+from ..names import shared_start
 from ..reading.document import Document, read
 from ..reading.units import Unit
 from ..tree import Tree
@@ -57,7 +57,7 @@ def _in_order(units: list[Unit], text: str) -> tuple[Unit, list[Splice]]:
     ordered, key = sorted(units, key=lambda unit: _order(unit.text)), _order(text)
     place = sum(_order(unit.text) < key for unit in ordered)
     near = ordered[max(0, place - 1) : place + 1]
-    anchor = max(near, key=lambda unit: len(commonprefix([_order(unit.text), key])))
+    anchor = max(near, key=lambda unit: shared_start(_order(unit.text), key))
     insert = layout.insert_before if _order(anchor.text) > key else layout.insert_after
     return anchor, insert(anchor, text)
 
@@ -72,7 +72,7 @@ def _forms_elsewhere(tree: Tree, doc: Document, name: str) -> Counter[_Import]:
     binds = re.compile(rf"""(?:.*[\s./"])?{name}(?:"|;| from .*)?""")
     paths = [path for path in tree.grep(mention) if path.endswith(doc.language.suffixes)]
     folder, forms = posixpath.dirname(doc.path), Counter[_Import]()
-    for path in sorted(paths, key=lambda p: -len(commonprefix([p, doc.path])))[:_FILES_ASKED]:
+    for path in sorted(paths, key=lambda p: -shared_start(p, doc.path))[:_FILES_ASKED]:
         for unit in _imports_in(read(path, tree.read(path) or b"")):
             for form in map(_form_of, _items_of(unit) or [unit]):
                 is_relative = re.search(r"""from ["']?\.""", "".join(form))

@@ -60,6 +60,9 @@ def comment_above(unit: Unit) -> Span | None:
         if not text.startswith(marks) or text.startswith("#!"):
             break
         start = line.end - len(text)
+        if text[0] == "*" and doc.root and (whole := doc.comment_at(start)):
+            # A block comment is taken whole, though some of its lines may have no star.
+            start, line = whole.start, doc.line_at(whole.start)
     return None if start is None else Span(start, doc.line_at(end - 1).end)
 
 
