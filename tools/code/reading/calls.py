@@ -137,10 +137,16 @@ def lists_named(tree: Tree, names: Iterable[str]) -> Iterator[Group]:
     wanted = "|".join(map(re.escape, sorted(set(names) - {""})))
     if not wanted:
         return
+    # A word such as `main` is in many files. Only those that may call or define it are parsed.
+    may_call = re.compile(
+        rf"\b(?:{wanted})(?:<[^()\n]*>)?\s*(?:\(|\.\s*__init__)"
+        rf"|(?:(?:class|enum|record|object|extends)\s+|\()(?:\w+\.)*(?:{wanted})\b"
+        rf"|partial\s*\((?s:.){{0,300}}?\b(?:{wanted})\b".encode()
+    )
     for path in tree.grep(rf"\b(?:{wanted})\b", PROGRAM_ENDINGS):
-        if untouchable(tree, path):
+        if not may_call.search(data := tree.read(path) or b"") or untouchable(tree, path):
             continue
-        if (data := tree.read(path)) and (doc := read(path, data)).language.is_program:
+        if (doc := read(path, data)).language.is_program:
             yield from lists_in(doc, f"{wanted}|this|super|cls|__init__|constructor|partial")
 
 
