@@ -192,3 +192,23 @@ def test_a_keyword_stays_where_its_callee_is_in_another_file_or_unknown(draft, c
     made = draft({"a.py": SIGNER, "b.py": source}, rename("salt", "realm", scope=["Packer"]))
     assert f"{callee}(salt=realm)" in made.tree.text("b.py")
     assert bool(made.open) == (callee != "Signer")
+
+
+@pytest.mark.parametrize("other, constant", [("", "PATIENCE"), ("DEFAULT_MAX_WAIT", "MAX_WAIT")])
+def test_a_name_from_outside_the_scope_is_renamed_everywhere_or_nowhere(draft, other, constant):
+    source = (
+        "DEFAULT_{1} = 1\ndef get_max_wait():\n    return 2\nclass Pool:\n"
+        "    def __init__(self):\n        self.{0} = get_max_wait() or DEFAULT_{1}\n"
+        f"print({other})\n"
+    ).format
+    files = {"a.py": source("max_wait", "MAX_WAIT")}
+    made = draft(files, rename("max_wait", "patience", scope=["Pool"]))
+    assert made.tree.text("a.py") == source("patience", constant)
+    assert made.open == []
+
+
+def test_a_member_of_an_object_that_is_named_after_the_class_is_open(draft):
+    state = "class TopicState:\n    def follow(self, hook=None):\n        self.hook = hook\n"
+    files = {"a.py": state, "b.py": "def follow(self):\n    print(self._topic.hook)\n"}
+    made = draft(files, remove("hook", scope=["TopicState.follow"]))
+    assert [place[:2] for place in made.open] == [("b.py", 2)]

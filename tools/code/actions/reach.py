@@ -265,7 +265,9 @@ class Reach:
         if not self._rivals and self.search.is_distinctive:
             return True
         is_hidden = hit.doc.language.name == "go" and hit.word[0].islower()
-        return None if self._names_a_class(hit) and not is_hidden else False
+        called = set(names.words(receiver.rpartition(".")[2]))
+        is_named_after = called and any(called <= set(names.words(c)) for c in self.classes)
+        return None if (self._names_a_class(hit) or is_named_after) and not is_hidden else False
 
     def _implements_ours(self, hit: Hit) -> bool:
         node = _overrides(hit) and hit.doc.class_at(hit.start)

@@ -23,6 +23,14 @@ def rename(search: Search, change: Change) -> list[Decision]:
     return Renaming(search, change.new_name or "").decide()
 
 
+def _binds(hit: Hit) -> bool:
+    """Whether it defines, declares or imports its name."""
+    is_import = any(unit.role == "import" for unit in hit.units[:1])
+    return not hit.is_prose and bool(
+        hit.declares or is_import or (hit.subject and hit.subject.definition)
+    )
+
+
 class Renaming:
     def __init__(self, search: Search, new: str) -> None:
         self.search, self.old, self.new = search, search.name, new
@@ -118,6 +126,8 @@ class Renaming:
             return f"it belongs to {other}, which is not ours"
         if reason := self.reach.is_anothers(hit):
             return reason
+        if hit.context == "name" and hit.word in self._borrowed - self._own_constants:
+            return f"{hit.word} is defined outside the scope"
         if unit and self._is_key_of_output(hit, unit):
             return "the key belongs to the program that reads this file"
         if hit.doc.area == "test" and hit.affixes[0][:1] == ("test",):
@@ -126,6 +136,24 @@ class Renaming:
         is_accessor = hit.affixes[0][:1] in [(), *((word,) for word in PREFIXES)]
         is_called = hit.after.startswith("(") and not hit.word.startswith("_")
         return f"{hit.word} is a name of its own" if is_called and not is_accessor else None
+
+    @cached_property
+    def _borrowed(self) -> set[str]:
+        """Derived names that the scope uses, and that are bound only outside it."""
+        inside = [hit for hit in self.search.hits if hit.context == "name" and not hit.is_exact]
+        bound = {
+            hit.word for hit in self.search.outside if _binds(hit) and not self.reach.follows(hit)
+        }
+        return {hit.word for hit in inside} & bound - {hit.word for hit in inside if _binds(hit)}
+
+    @cached_property
+    def _own_constants(self) -> set[str]:
+        """Those among them that hold a value, and that no other code uses."""
+        outside = [h for h in self.search.outside if h.word in self._borrowed and not h.is_prose]
+        uses = (h for h in outside if h.doc.area == "code" and not _binds(h))
+        declared = {h.word for h in outside if h.declares and not h.doc.class_at(h.start)}
+        is_seen_whole = self.search.is_distinctive and not self.reach.is_local
+        return declared - {hit.word for hit in uses} if is_seen_whole else set()
 
     @cached_property
     def _spellings_in_code(self) -> set[str]:
@@ -214,7 +242,7 @@ class Renaming:
         return {hit.word for hit in defined if hit.word.startswith("_") and not self.search.scope}
 
     def _outside(self, hit: Hit) -> Decision:
-        follows = self.reach.follows(hit)
+        follows = hit.word in self._own_constants or self.reach.follows(hit)
         if follows is None:
             reason = "outside the scope, but it may use what is renamed"
             return undecided(hit, reason, None, self._edit(hit))
