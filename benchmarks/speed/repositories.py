@@ -23,11 +23,12 @@ def repository(folder: Path, name: str) -> Path:
         shutil.rmtree(unfinished, ignore_errors=True)
         _commit(unfinished, _files(folder, name))
         unfinished.rename(repo)
-        git(repo, "status")  # The first look at a new work tree is slow.
     for ref in git(repo, "for-each-ref", "--format=%(refname)").split():
         if ref not in ("refs/heads/main", "refs/tags/start"):
             git(repo, "update-ref", "-d", ref)
     git(repo, "update-ref", "refs/heads/main", "start")
+    # Until its index is refreshed in a later second, git reads a new work tree's files again.
+    git(repo, "status")
     return repo
 
 

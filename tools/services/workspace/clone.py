@@ -7,7 +7,6 @@ import shutil
 from pathlib import Path
 
 from ....state import Patch, ServiceError
-from ....state.environment import data_folder
 from ...code.tree import Tree
 from ..git import GitError, git, git_paths, git_text, has_commit
 from .objects import write_tree
@@ -19,6 +18,8 @@ class Workspace:
     """Checks may write anywhere in the clone, so nothing is committed or pushed from it."""
 
     def __init__(self, run_id: str, repo: Path, base: str) -> None:
+        from ....state.environment import data_folder  # A tenth of the time of `impact`.
+
         self.repo, self.base = repo, base
         # A thread id is any text that a caller chose.
         is_plain = re.fullmatch(r"[\w-]{1,64}", run_id, re.ASCII)
