@@ -33,6 +33,8 @@ def _check(state: RunState, ledger: Ledger) -> CheckReport:
     if report.outcome != "failed":
         commands = choose_checks(tree, settings, state.checks)
         report = verify_tree(workspace, tree, commands, settings, state.plan.changes)
+    if report.outcome == "not_run" and state.checks == []:
+        report = report.but(reason="no checks ran, because they were turned off")
     return report.but(regenerated=regenerated)
 
 

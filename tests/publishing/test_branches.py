@@ -42,6 +42,11 @@ def test_only_our_files_are_committed_and_the_workspace_goes(repo, runs):
     assert not list(data_folder().glob("workspaces/*"))
 
 
+def test_checks_that_were_turned_off_are_not_asked_for(runs):
+    result = runs.start(TICKET, checks=[])
+    assert (result["verified"], "turned off" in result["verification"]) == (False, True)
+
+
 @pytest.mark.parametrize("kind", ["shallow", "detached", "linked", "sparse"])
 def test_other_kinds_of_checkout_work(kind, repo, runs, tmp_path):
     commit(repo, {"lib/more.txt": "more"})
