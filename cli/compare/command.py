@@ -17,7 +17,7 @@ from .results import ROWS, Results, Row
 
 def compare(
     tickets: Annotated[
-        list[str] | None, Argument(metavar="[TICKET]...", help="Files, Jira keys or URLs.")
+        list[str] | None, Argument(metavar="TICKET", help="Files, Jira keys or URLs.")
     ] = None,
     *,
     repo: Repo = Path(),

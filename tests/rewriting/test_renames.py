@@ -132,3 +132,14 @@ def test_a_name_that_only_loses_a_word_leaves_the_new_name_as_it_is_spelt(draft)
     files = {"a.go": "package a\n\nvar CommentId int\n", "README.md": "Was `fileCommentID`.\n"}
     made = draft(files, rename("fileCommentID", "commentID"))
     assert made.tree.text("a.go") == files["a.go"]
+
+
+def test_a_word_that_stays_keeps_the_capitals_of_its_place(expect):
+    diff = """
+ package shop
+-type Ref struct{ OrderItemId string }
+-func New(orderItemID string) Ref { return Ref{OrderItemId: orderItemID} }
++type Ref struct{ ItemId string }
++func New(itemID string) Ref { return Ref{ItemId: itemID} }
+"""
+    expect({"ref.go": diff}, rename("OrderItemId", "ItemId"))

@@ -34,6 +34,10 @@ def respell(hit: Hit, old: str, new: str) -> str:
         text = separator.join(words)
         return text.title() if found.istitle() and separator == "-" else _like_first(found, text)
     capitals = _capitalised(hit, new)
+    if found[1:] != old[1:] and names.key(old) != names.key(new):
+        # The ticket's `Id` says nothing of a place that writes `ID`.
+        own = {word.lower(): word for word in names.written_words(found)[1:]}
+        capitals = [own.get(word.lower(), word) for word in capitals]
     return "".join(capitals) if found[0].isupper() else words[0] + "".join(capitals[1:])
 
 
