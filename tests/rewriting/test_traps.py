@@ -205,3 +205,19 @@ def test_a_removed_flag_does_not_join_two_shell_commands(draft):
     script = "app \\\n  --host b \\\n  --dry-run\necho done\n"
     made = draft({"run.sh": script}, remove("dry_run"))
     assert "\\\necho" not in made.tree.text("run.sh")
+
+
+def test_a_library_is_not_taken_for_the_wrapper_that_is_named_after_it(draft):
+    files = {
+        "app/__init__.py": "",
+        "app/sockets/__init__.py": "",
+        "app/sockets/serve.py": (
+            "from sockets.server import Protocol\n\n\n"
+            "def serve(port=1, max_size=None, timeout=None):\n"
+            "    return Protocol(port=port, max_size=max_size, timeout=timeout)\n"
+        ),
+    }
+    made = draft(files, add("max_queue", like="max_size"))
+
+    assert "max_queue=max_queue" not in made.tree.text("app/sockets/serve.py")
+    assert made.open

@@ -41,6 +41,15 @@ class Snapshot:
         return {part.partition(".")[0] for path in self.entries for part in path.split("/")}
 
     @cached_property
+    def subpackages(self) -> set[str]:
+        """Python modules that exist only inside a package, where no absolute import looks."""
+        inner, outer = set[str](), set[str]()
+        for path in (path for path in self.entries if path.endswith(".py")):
+            folder, _, name = path.removesuffix(".py").removesuffix("/__init__").rpartition("/")
+            (inner if f"{folder}/__init__.py" in self.entries else outer).add(name)
+        return inner - outer
+
+    @cached_property
     def file_names(self) -> set[str]:
         return {posixpath.basename(path) for path in self.entries}
 

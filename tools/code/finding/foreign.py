@@ -49,6 +49,9 @@ def is_foreign(tree: Tree, doc: Document, path: str) -> bool:
         return not stems.issuperset(module.split(".")[-2:]) or module.startswith("java")
     if doc.language.name == "python" and module in sys.stdlib_module_names:
         return True
+    if doc.language.name == "python" and module in tree.snapshot.subpackages and name not in stems:
+        # A wrapper is often named after the library that it wraps.
+        return not _is_defined(tree, name)
     return module.lstrip("@").partition("/")[0] not in stems and module.split("/")[-1] not in stems
 
 
@@ -84,8 +87,12 @@ def undefined_callee(tree: Tree, arguments: Group) -> str | None:
     path, name = calls.callee_path(arguments), calls.callee(arguments)
     if takes_any_name(arguments) or "." not in path or not name.isidentifier():
         return None
+    return None if _is_defined(tree, name) else path
+
+
+def _is_defined(tree: Tree, name: str) -> bool:
     definition = rf"(?:\b(?:def|fun|class)\s+(?:\w+\.)?{name}\b|\b{name} = )"
-    return None if tree.grep(definition, PROGRAM_ENDINGS) else path
+    return bool(tree.grep(definition, PROGRAM_ENDINGS))
 
 
 def foreign_receiver(tree: Tree, hit: Hit) -> str | None:
