@@ -43,7 +43,7 @@ def finish(
 def start(state: RunState) -> Brief | Done:
     checked, doubts = examine(state, state.plan)
     # The plan step has no tools, so its `files` for such an addition are a guess.
-    alone = (c.parameter for c in checked.changes if c.action == "add" and not c.like)
+    alone = (change.parameter for change in planning.without_sibling(checked))
     if not (doubts or state.approval):
         doubts = [f"No parameter resembles {name}: find where it belongs." for name in alone]
     doubts = [*state.doubts, *doubts]

@@ -51,9 +51,13 @@ def distinct(changes: Iterable[Change]) -> list[Change]:
     return list(first.values())
 
 
+def without_sibling(plan: Plan) -> list[Change]:
+    return [change for change in plan.changes if change.action == "add" and not change.like]
+
+
 def candidates(tree: Tree, plan: Plan) -> list[str]:
     """The likely siblings of the additions that have none yet."""
-    alone = (change for change in plan.changes if change.action == "add" and not change.like)
+    alone = without_sibling(plan)
     return [name for change in alone for name in choose_sibling(tree, change).candidates]
 
 

@@ -22,11 +22,11 @@ def search_codebase(desk: Desk, pattern: str, path: str = "", why: str = "") -> 
         regex = re.compile(pattern, re.ASCII)
     except re.error:
         regex = re.compile(re.escape(pattern))
-    under = "" if posixpath.normpath(path) == "." else desk.allow(path, writing=False)
+    under = _readable(desk, path)
     hits = [
         f"{found}:{number}: {excerpt(line, regex)}"
         for found in desk.tree.grep(regex.pattern)
-        if not under or f"{found}/".startswith(f"{under}/")
+        if under == "." or f"{found}/".startswith(f"{under}/")
         if not refusal(desk.tree, found, desk.settings, False)
         for number, line in enumerate(split_lines(desk.tree.text(found) or ""), 1)
         if regex.search(line)
@@ -43,7 +43,7 @@ def read_file(
     desk: Desk, path: str, start_line: int = 1, end_line: int | None = None, why: str = ""
 ) -> str:
     """Numbered lines of a file, or a folder's names."""
-    path = "." if posixpath.normpath(path) == "." else desk.allow(path, writing=False)
+    path = _readable(desk, path)
     if names := _names_under(desk, path):
         return "\n".join(names[:MOST_LINES])
     lines = split_lines(existing_text(desk, path))
@@ -81,6 +81,11 @@ def excerpt(line: str, wanted: re.Pattern[str]) -> str:
         return clip(line)
     start = max(found.start() - AROUND_A_MATCH, 0)
     return "…" * bool(start) + clip(line[start:], found.start() - start + 2 * AROUND_A_MATCH)
+
+
+def _readable(desk: Desk, path: str) -> str:
+    """A file or a folder, which may be the top one."""
+    return "." if posixpath.normpath(path) == "." else desk.allow(path, writing=False)
 
 
 def _names_under(desk: Desk, folder: str) -> list[str]:

@@ -8,7 +8,7 @@ from ...state import Change, Plan, Settings, Site, Step
 from ..code.ledger import Ledger
 from ..code.paths import area_of, untouchable
 from ..guard import refusal
-from ..planning import mechanical
+from ..planning import mechanical, without_sibling
 from .companions import Companions
 from .file_view import FileView
 from .lookups import some
@@ -61,7 +61,7 @@ def draft_view(
     needed = {path for path in views if views[path].shown}
     _show_dependants(ledger, changes, view)
     _show_companions(ledger, Companions(ledger, changes, definitions), view)
-    alone = (c.parameter for c in plan.changes if c.action == "add" and not c.like)
+    alone = (change.parameter for change in without_sibling(plan))
     for path, first, last in filter(None, (entry_to_follow(tree, name) for name in alone)):
         view(path).show(first, last)
 

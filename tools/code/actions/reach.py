@@ -63,10 +63,11 @@ class Reach:
         """The name where the scope's callees are defined, in files that a search passes over."""
         search = self.search
         takers = {_built_by(hit.subject, hit) for hit in search.hits if hit.subject}
-        if not (called := {name for name in takers if name and name.isidentifier()} - self.callees):
+        called = {name for name in takers if name and name.isidentifier()} - self.callees
+        if not (called and search.scope):
             return []
         paths = (path for path in self._defining(called) if path not in search.paths)
-        found = find_hits(search.tree, search.name, paths) if search.scope else []
+        found = find_hits(search.tree, search.name, paths)
         return [hit for hit in found if hit.is_exact and hit.doc.area == "code"]
 
     def _defining(self, called: set[str]) -> list[str]:
