@@ -51,7 +51,8 @@ def _overlooked_default(changes: list[Change], text: str) -> list[str]:
 def _gives(text: str, value: str) -> bool:
     """As it is, in another unit, or wrapped as code needs it, such as `timedelta(days=7)`."""
     text, bare = text.lower().replace("zero", "zero 0"), _bare(value)
-    if bare and re.search(rf"(?<![\d.]){re.escape(bare)}(?!\d|\.0*[1-9])", text):
+    no_minus = r"(?<!(?<!\w)-)" if bare[:1].isdigit() else ""
+    if bare and re.search(rf"(?<![\d.]){no_minus}{re.escape(bare)}(?!\d|\.0*[1-9])", text):
         return True
     if re.fullmatch(rf"{_NUMBER}( ?\* ?{_NUMBER})*", bare):
         amount = prod(map(Decimal, bare.split("*")))
