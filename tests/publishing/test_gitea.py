@@ -69,6 +69,7 @@ def hosted(isolated, gitea, tmp_path, monkeypatch):
         gitea.api("POST", f"/repos/team/{name}/labels", name="parameters", color="#00aabb")
         git(repo, "remote", "add", "origin", url)
         git(repo, "push", "-q", with_login, "main")
+        gitea.await_first_push(name)
         return repo, with_login
 
     return make

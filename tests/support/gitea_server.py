@@ -106,6 +106,14 @@ class GiteaServer:
         url = f"{self.url}/team/{name}.git"
         return url, url.replace("://", f"://team:{self.tokens['team']}@")
 
+    def await_first_push(self, name):
+        """Gitea takes it in later, and until then answers 404 about pull requests."""
+        for _ in range(600):
+            if not self.api("GET", f"/repos/team/{name}")["empty"]:
+                return
+            time.sleep(0.1)
+        raise TimeoutError(f"Gitea still takes {name} for empty")
+
     def merge(self, name, number, style="merge"):
         """Mark a draft as ready and merge it. Gitea refuses while it is looking for conflicts."""
         path = f"/repos/team/{name}/pulls/{number}"
